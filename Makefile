@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+DATA ?= ../shared/data
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: install demo test lint generate models accuracy reproduce benchmark
+install: .venv/.installed
+
+.venv/.installed: setup.cfg containers/constraints.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint containers/constraints.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q tools
+	touch $@
+
+demo: install
+	$(BIN)/distal example --out-dir out/example
+	$(BIN)/distal run --tracks out/example/tracks.tsv --annotation out/example/annotation.gtf \
+	    --expression out/example/expression.tsv --out-dir out/demo
+
+test: lint
+	$(BIN)/pytest --numprocesses 2
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+generate: install
+	$(BIN)/python -m distal.generate .
+
+models: install
+	$(BIN)/python -m build_models $(DATA)
+
+accuracy: install
+	$(BIN)/python benchmarks/accuracy.py $(DATA)
+
+reproduce: install
+	$(BIN)/python benchmarks/reproduce.py $(DATA)
+
+benchmark: install
+	$(BIN)/python benchmarks/speed.py $(DATA)
+
+include $(wildcard galaxy_wrappers/*.mk containers/*.mk)

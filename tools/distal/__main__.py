@@ -1,0 +1,3 @@
+from distal.cli import main
+
+main()

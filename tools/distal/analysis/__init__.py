@@ -1,0 +1,1 @@
+"""Metrics, validation, track selection, networks and comparison."""

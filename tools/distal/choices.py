@@ -1,0 +1,24 @@
+"""The named choices of the tools. They stand apart so that `--help` imports nothing heavy."""
+
+from typing import Literal
+
+GeneTypes = Literal["coding_and_lncrna", "coding", "all"]
+ElementSource = Literal["peaks", "segmentation", "tiles"]
+Statistic = Literal["auto", "presence", "max", "mean", "sum", "count"]
+PeakValue = Literal["signal", "significance"]
+Replicates = Literal["mean", "max", "sum"]
+Keep = Literal["all", "with_signal"]
+Matching = Literal["distance", "distance_and_expression", "random"]
+
+FeatureSetName = Literal["ripple"]
+RippleEncoding = Literal["concat", "product"]
+RippleValues = Literal["binary", "continuous"]
+RippleExtras = Literal["both", "correlation", "expression", "none"]
+
+LearnerName = Literal["ripple"]
+FoldsBy = Literal["chromosome", "row"]
+EnsembleMethod = Literal["percentile", "spectral"]
+
+RecipeName = Literal["ripple"]
+SHIPPED_MODELS = {"ripple": "RIPPLE: chromatin contacts, from ten tracks and expression"}
+DEFAULT_MODEL = "ripple"

@@ -1,0 +1,84 @@
+"""What feature sets read besides the pairs: the genome-wide elements, genes and tracks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+
+from distal.arrays import Array, Floats, find_rows
+from distal.assays import find_track
+from distal.errors import InputError, listing
+from distal.genome.ends import Ends
+from distal.genome.genes import promoters, standard_expression, with_promoters
+from distal.genome.intervals import Axis
+from distal.genome.pairs import track_columns
+from distal.genome.signal import Track, extract
+from distal.recipe import Recipe
+
+
+class FeatureSet(Protocol):
+    def __call__(self, ends: Ends) -> dict[str, Array]:
+        """One value per pair under each feature's name."""
+
+
+@dataclass
+class Context:
+    """The columns that `extract` added to the elements and genes are used where they fit; the rest is measured."""
+
+    recipe: Recipe
+    elements: pd.DataFrame | None = None
+    genes: pd.DataFrame | None = None
+    tracks: Mapping[str, Track] = field(default_factory=dict)
+    threads: int = 1
+    _known: dict[str, tuple[pd.DataFrame, Floats]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.genes is not None and "promoter_start" not in self.genes:
+            self.genes = with_promoters(self.genes, self.recipe.genes)
+
+    def offered_tracks(self) -> list[str]:
+        return list(self.tracks) or ([] if self.elements is None else track_columns(self.elements))
+
+    def ends(self, pairs: pd.DataFrame) -> Ends:
+        return Ends(pairs, self.genes, self.recipe.genes)
+
+    def expression(self, *, standard: bool) -> Floats:
+        """One value per gene, NaN where it was not measured."""
+        if self.genes is None or "expression" not in self.genes:
+            raise InputError("these features need expression; give a genes table that was made with --expression")
+        values = self.genes["expression"].to_numpy(float)
+        return standard_expression(values) if standard else values
+
+    def element_signal(self, regions: pd.DataFrame) -> Floats:
+        """A row per region, and a column per track of the recipe."""
+        if self.elements is None:
+            return self._measure(regions)
+        return self._looked_up(regions, "elements", self.elements, self.elements)
+
+    def promoter_signal(self, regions: pd.DataFrame) -> Floats:
+        if self.genes is None:
+            return self._measure(regions)
+        return self._looked_up(regions, "promoters", promoters(self.genes), self.genes)
+
+    def _looked_up(self, regions: pd.DataFrame, key: str, places: pd.DataFrame, table: pd.DataFrame) -> Floats:
+        if key not in self._known:
+            columns = [find_track(name, track_columns(table)) for name in self.recipe.tracks]
+            extracted = np.nan_to_num(table[columns].to_numpy(float)) if all(columns) else None
+            self._known[key] = places, self._measure(places) if extracted is None else extracted
+        axis, (places, values) = Axis(), self._known[key]
+        rows = find_rows(list(axis.spans(regions)), list(axis.spans(places)))
+        values = values[rows]
+        if (rows < 0).any():
+            values[rows < 0] = self._measure(regions[rows < 0])
+        return values
+
+    def _measure(self, regions: pd.DataFrame) -> Floats:
+        given = {name: find_track(name, self.tracks) for name in self.recipe.tracks}
+        if missing := [name for name, found in given.items() if found is None]:
+            raise InputError(
+                f"the track {listing(missing, 30)} is needed but not given; the tracks are {listing(self.tracks, 30)}"
+            )
+        tracks = {name: self.tracks[found] for name, found in given.items() if found}
+        return extract(regions, tracks, self.recipe.signal, self.threads).to_numpy(float)

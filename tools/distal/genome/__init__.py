@@ -1,0 +1,1 @@
+"""Intervals, genes, candidate elements, pairs and labels, as plain DataFrames in BED coordinates."""

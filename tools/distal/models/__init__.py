@@ -1,0 +1,1 @@
+"""Learners, the model file, fast scoring, ensembles and the shipped models."""

@@ -1,0 +1,66 @@
+"""The recipe: every setting that shapes a model's features. A model file carries it, so prediction cannot drift."""
+
+from typing import Annotated, TypeVar
+
+import msgspec
+
+from distal import choices
+
+Length = Annotated[int, msgspec.Meta(ge=0, le=2**32)]
+Width = Annotated[int, msgspec.Meta(ge=1, le=2**32)]
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A group of settings, checked when it is read from a model file."""
+
+
+class GeneSettings(Settings, frozen=True):
+    upstream: Length = 2500
+    downstream: Length = 2500
+    gene_types: choices.GeneTypes = "coding_and_lncrna"
+
+
+class ElementSettings(Settings, frozen=True):
+    source: choices.ElementSource = "peaks"
+    widen_to: Length = 0
+    min_length: Length = 0
+    tss_distance: Length = 0
+    tile_size: Width = 5000
+
+
+class SignalSettings(Settings, frozen=True):
+    statistic: choices.Statistic = "auto"
+    peak_value: choices.PeakValue = "signal"
+    replicates: choices.Replicates = "mean"
+
+
+class PairSettings(Settings, frozen=True):
+    max_distance: Length = 1_000_000
+    keep: choices.Keep = "all"
+
+
+class RippleSettings(Settings, frozen=True, tag="ripple", tag_field="set"):
+    encoding: choices.RippleEncoding = "concat"
+    values: choices.RippleValues = "binary"
+    extras: choices.RippleExtras = "both"
+    standard_expression: bool = False
+
+
+FeatureSettings = RippleSettings
+
+
+class Recipe(Settings, frozen=True):
+    tracks: tuple[str, ...] = ()
+    genes: GeneSettings = GeneSettings()
+    elements: ElementSettings = ElementSettings()
+    signal: SignalSettings = SignalSettings()
+    pairs: PairSettings = PairSettings()
+    features: tuple[FeatureSettings, ...] = ()
+
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+
+def override(settings: S, **options: object) -> S:
+    """The settings with each option that is not None in its place."""
+    return msgspec.structs.replace(settings, **{name: value for name, value in options.items() if value is not None})
