@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import yaml
+from ruamel.yaml import YAML
 
 from distal.wrappers.declaration import Tool
 
@@ -65,7 +65,7 @@ def entries(document: Mapping[str, Any], section: str, short_for: str) -> dict[s
 
 
 def _load(path: Path) -> dict[str, Any]:
-    document: dict[str, Any] = yaml.safe_load(path.read_text(encoding="utf-8"))
+    document: dict[str, Any] = YAML(typ="safe", pure=True).load(path)  # CWL is YAML 1.2, which PyYAML is not
     if document.get("class") != "Workflow":
         raise Inexpressible(f"{path.name} is neither a Distal tool nor a workflow")
     return document
