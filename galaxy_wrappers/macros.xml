@@ -58,18 +58,18 @@
     #return [item.strip() for item in str($text or '').split(',') if item.strip()]
 #end def
 
-#def link($path, $name)
-    #set $name = re.sub(r'[^A-Za-z0-9.+-]+', '_', str($name)).strip('._-')[:100] or 'dataset'
-    #set $unique = 'inputs/' + $name
-    #if $links_to_make.get($unique, str($path)) != str($path)
-        #set $unique = 'inputs/%d_%s' % (len($links_to_make), $name)
-    #end if
-    #silent $links_to_make.update({$unique: str($path)})
-    #return $quoted($unique)
+#def linked($dataset)
+    #set $name = re.sub(r'[^A-Za-z0-9.+-]+', '_', str($dataset.element_identifier)).strip('._-')[:100] or 'dataset'
+    #set $link = 'inputs/' + $name
+    #while $links_to_make.setdefault($link, str($dataset)) != str($dataset)
+        #set $link = 'inputs/%d_%s' % (len($links_to_make) + 1, $name)
+        #set $name = '_' + $name
+    #end while
+    #return $quoted($link)
 #end def
 
-#def linked($dataset)
-    #return $link($dataset, $dataset.element_identifier)
+#def all_datasets($datasets, $collection)
+    #return [each for group in ($datasets, $collection) if group for each in group if each]
 #end def
 
 #def named_datasets($choice)
@@ -89,16 +89,6 @@
     #return $pairs
 #end def
 
-#def typed_or_dataset($flag, $text, $typed, $dataset)
-    #set $has_text = str($text or '').strip()
-    #if $has_text and $dataset
-        #raise ValueError('A list is both typed and given as a dataset. Clear one of the two.')
-    #elif $has_text
-        #return $flag + ' ' + $link($typed, 'typed_list')
-    #end if
-    #return $flag + ' ' + $linked($dataset) if $dataset else ''
-#end def
-
 #capture command_text
 ]]></token>
     <token name="@END@"><![CDATA[
@@ -109,12 +99,6 @@ mkdir inputs &&
 #end for
 $command_text
 ]]></token>
-
-    <!-- A comma before three digits is part of a position, as in chr8:128,748,315. -->
-    <token name="@ONE_PER_LINE@"><![CDATA[#import re
-#def one_per_line($text)
-    #return '\n'.join(re.sub(r';|,(?!\d{3}\b)', ' ', str($text or '')).split())
-#end def]]></token>
 
     <token name="@EXAMPLE_DATA@">The files are simulated. They come from `distal example` and from the other tools' examples.</token>
     <token name="@ABOUT@"><![CDATA[**About Distal**

@@ -1,6 +1,5 @@
 """What each kind of parameter is in Galaxy: its part of the form, of the command, of a test and of a workflow step."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from distal.wrappers import kinds
 from distal.wrappers.cwl import output_switch
 from distal.wrappers.declaration import Input, ModelInput, NamedInput, Option, Output, Parameter, Spec, Tool
 from distal.wrappers.galaxy.markup import element, indented
+from distal.wrappers.galaxy.words import as_label, in_form_words, lower_first
 
 SECTION = "advanced"
 _TYPES = {int: "integer", float: "float", str: "text", bool: "boolean"}
@@ -27,12 +27,16 @@ class Port:
     label: str = "{}"  # filled with the label that the workflow gives
     note: str = ""
 
+    @property
+    def is_main(self) -> bool:
+        return self.label == "{}"
+
 
 class Field(ABC, Generic[_SpecT]):
     def __init__(self, tool: Tool, parameter: Parameter, spec: _SpecT) -> None:
         self.tool, self.parameter, self.spec = tool, parameter, spec
         self.name, self.flag = parameter.name, parameter.flag
-        self.help = in_form_words(spec.help, tool)
+        self.help = in_form_words(spec.help, tool).replace("`", "")
         self.folder = f"{SECTION}|" if spec.advanced else ""
         self.unset = parameter.default  # what the tool does when a workflow gives nothing
 
@@ -49,6 +53,10 @@ class Field(ABC, Generic[_SpecT]):
     @abstractmethod
     def ports(self) -> list[Port]:
         """The first port takes another step's output."""
+
+    def folded_form(self) -> list[Element]:
+        """What goes among the advanced options even if the field does not."""
+        return []
 
     def state(self, constant: Any) -> dict[str, Any]:
         """The form's values in a workflow step, for a constant of the CWL workflow or for None."""
@@ -86,7 +94,7 @@ class OptionField(Field[Option]):
         if parameter.type is bool:
             return [self.param("boolean", truevalue=self.flag, falsevalue="", checked=False)]
         if parameter.choices:
-            labels = {choice: _words(choice) for choice in parameter.choices}
+            labels = {choice: as_label(choice) for choice in parameter.choices}
             several = {"multiple": True, "optional": self.optional} if parameter.many else {"optional": optional}
             return [self.param("select", *_options(labels, self.defaults), **several)]
         value = ", ".join(map(str, self.defaults))
@@ -152,34 +160,31 @@ class InputField(Field[Input]):
         return [_test_collection([(file, file) for file in value]) if self.parameter.many else _test_file(value)]
 
 
-class TypedListField(InputField):
-    """A list that is typed into a box, or comes as a dataset."""
+class OptionalFilesField(InputField):
+    """Any number of files. A workflow input is either one dataset or a collection, so the tool has a port for each."""
 
-    def form(self) -> list[Element]:
-        help_text = f"{self.help} Type them with commas, blanks or line breaks in between.".strip()
-        box = {"type": "text", "area": True, "optional": True, "label": self.spec.label, "help": help_text}
-        dataset = {"type": "data", "format": ",".join(self.spec.kind.galaxy), "optional": True}
-        return [
-            element("param", element("expand", macro="text_as_typed"), name=f"{self.name}_text", **box),
-            element("param", argument=self.flag, **dataset, label="Or a dataset that lists them"),
-        ]
+    @property
+    def _more(self) -> str:
+        return f"{self.name}_collection"
 
-    def typed_file(self) -> Element:
-        text = f"@ONE_PER_LINE@\n$one_per_line({self.variable('_text')})#slurp\n"
-        return element("configfile", text, name=f"{self.name}_typed")
+    def folded_form(self) -> list[Element]:
+        kind = {"type": "data_collection", "collection_type": "list", "format": ",".join(self.spec.kind.galaxy)}
+        words = {"label": f"{self.spec.label}, as a collection", "help": "Used beside any datasets picked above."}
+        return [element("param", name=self._more, **kind, optional=True, **words)]
 
     def command(self) -> list[str]:
-        return [f"$typed_or_dataset('{self.flag}', {self.variable('_text')}, ${self.name}_typed, {self.variable()})"]
+        datasets = f"$all_datasets({self.variable()}, ${SECTION}.{self._more})"
+        return _loop(f"$dataset in {datasets}", [f"{self.flag} $linked($dataset)"])
 
     def ports(self) -> list[Port]:
-        (dataset,) = super().ports()
+        (collection,) = super().ports()
         return [
-            Port(dataset.path, dataset.input | {"optional": True}, "{}, as a dataset"),
-            Port(self.path("_text"), {"type": "string", "optional": True}, note="Type them with commas in between."),
+            Port(self.path(), {"type": "data", "format": collection.input["format"]}),
+            Port(f"{SECTION}|{self._more}", collection.input, "{}, as a collection", "For more than one file."),
         ]
 
     def job(self, value: Any) -> list[Any]:
-        return [None, ", ".join(value)] if isinstance(value, list) else [_test_file(value), None]
+        return [_test_file(value[0]), None] if len(value) == 1 else [None, *super().job(value)]
 
 
 class ModelField(Field[ModelInput]):
@@ -189,17 +194,22 @@ class ModelField(Field[ModelInput]):
         parameter = self.parameter
         defaults = [] if parameter.default is None else self.values(parameter.default)
         several = parameter.many or None
-        labels = {name: f"{name}: {text}" for name, text in SHIPPED_MODELS.items()}
-        words = (
-            {"label": "Model files from the history", "help": "They are used beside the models above."}
-            if parameter.many
-            else {"label": "Or a model file from the history", "help": "It is used in place of the model above."}
-        )
-        dataset = {"type": "data", "format": ",".join(kinds.MODEL.galaxy), "multiple": several, "optional": True}
-        return [
-            self.param("select", *_options(labels, defaults), multiple=several, optional=not defaults or several),
-            element("param", name=f"{self.name}_file", **dataset, **words),
+        labels = {name: f"{name} ({text})" for name, text in SHIPPED_MODELS.items()}
+        shipped = {"argument": self.flag, "type": "select", "multiple": several, "optional": not defaults or several}
+        file = {"name": f"{self.name}_file", "type": "data", "format": ",".join(kinds.MODEL.galaxy)}
+        file_traits = {"multiple": several, "optional": True}
+        main = {"label": self.spec.label, "help": self.help}
+        if defaults:
+            use = "Used beside the models above." if several else "Used in place of the model above."
+            other = {"label": "Or a model file from the history", "help": use}
+        else:
+            use = "Used beside any files above." if several else "Used if you pick no file above."
+            other = {"label": "Or a shipped model", "help": use}
+        pair = [
+            element("param", *_options(labels, defaults), **shipped, **(main if defaults else other)),
+            element("param", **file, **file_traits, **(other if defaults else main)),
         ]
+        return pair if defaults else pair[::-1]
 
     def command(self) -> list[str]:
         shipped, files = self.variable(), self.variable("_file")
@@ -271,7 +281,9 @@ class NamedField(Field[NamedInput]):
             )
         files = element("param", name="files", type="data", format=formats, multiple=True, label="Datasets")
         least = int(self.parameter.required)
-        entries = element("repeat", name, files, name="entries", title=_words(spec.singular), min=least, default=least)
+        entries = element(
+            "repeat", name, files, name="entries", title=as_label(spec.singular), min=least, default=least
+        )
         whole = {"type": "data_collection", "collection_type": "list", "format": formats}
         words = {"optional": not self.parameter.required or None, "label": "Collection", "help": self.collection_help}
         ways = {"each": f"Pick the datasets of each {spec.singular}", "collection": "Take them from a collection"}
@@ -390,8 +402,8 @@ def fields_of(tool: Tool) -> list[Field[Any]]:
         match spec := parameter.spec:
             case Option():
                 fields.append(OptionField(tool, parameter, spec))
-            case Input(kind=kinds.LIST) if not parameter.many:
-                fields.append(TypedListField(tool, parameter, spec))
+            case Input() if parameter.many and not parameter.required and not spec.advanced:
+                fields.append(OptionalFilesField(tool, parameter, spec))
             case Input():
                 fields.append(InputField(tool, parameter, spec))
             case ModelInput():
@@ -401,20 +413,6 @@ def fields_of(tool: Tool) -> list[Field[Any]]:
             case Output():
                 fields.append(OutputField(tool, parameter, spec))
     return fields
-
-
-def in_form_words(text: str, tool: Tool) -> str:
-    """The text with the form's labels in place of the command line's options."""
-    labels = {parameter.flag: f'"{parameter.spec.label}"' for parameter in tool.parameters}
-    return re.sub(r"`(--[\w-]+)`|(--[\w-]+)", lambda found: labels.get(found[1] or found[2], found[0]), text)
-
-
-def _words(name: str) -> str:
-    return name[0].upper() + name[1:].replace("_", " ")
-
-
-def lower_first(text: str) -> str:
-    return text[0].lower() + text[1:] if re.match(r"[A-Z][a-z-]*\b", text) else text
 
 
 def _options(labels: dict[str, str], selected: Sequence[str]) -> list[Element]:

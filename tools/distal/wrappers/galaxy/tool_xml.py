@@ -7,16 +7,9 @@ from xml.etree.ElementTree import Element
 
 from distal.wrappers.command_line import example_text
 from distal.wrappers.declaration import Cores, Example, NamedInput, Output, Tool
-from distal.wrappers.galaxy.fields import (
-    SECTION,
-    Field,
-    OutputField,
-    TypedListField,
-    fields_of,
-    in_form_words,
-    lower_first,
-)
+from distal.wrappers.galaxy.fields import SECTION, Field, OutputField, fields_of
 from distal.wrappers.galaxy.markup import element, indented, render
+from distal.wrappers.galaxy.words import in_form_words, lower_first
 
 
 def tool_id(tool: Tool) -> str:
@@ -26,7 +19,7 @@ def tool_id(tool: Tool) -> str:
 def describe(tool: Tool) -> str:
     fields = fields_of(tool)
     outputs = [field for field in fields if isinstance(field, OutputField)]
-    typed = [field.typed_file() for field in fields if isinstance(field, TypedListField)]
+    extras = [part for field in fields for part in field.folded_form()]
     cited = [element("citation", doi, type="doi") for doi in tool.cites]
     wrapper = element(
         "tool",
@@ -37,8 +30,9 @@ def describe(tool: Tool) -> str:
         element("expand", macro="requirements", cores=2 if tool.having(Cores) else 1, memory=tool.memory_mb),
         element("version_command", f"distal-{tool.name} --version"),
         element("command", _command(tool, fields, outputs), detect_errors="exit_code"),
-        *([element("configfiles", *typed)] if typed else []),
-        element("inputs", *_folded(fields, lambda field: field.form(), title="Advanced options", expanded=False)),
+        element(
+            "inputs", *_folded(fields, lambda field: field.form(), *extras, title="Advanced options", expanded=False)
+        ),
         element("outputs", *(output.dataset() for output in outputs)),
         element("tests", *(_test(fields, outputs, example) for example in tool.examples)),
         element("help", _help(tool), format="markdown"),
@@ -60,11 +54,12 @@ def _command(tool: Tool, fields: Sequence[Field[Any]], outputs: Sequence[OutputF
 
 
 def _folded(
-    fields: Sequence[Field[Any]], parts: Callable[[Field[Any]], list[Element]], **section: object
+    fields: Sequence[Field[Any]], parts: Callable[[Field[Any]], list[Element]], *extras: Element, **section: object
 ) -> list[Element]:
     plain, advanced = (
         [part for field in fields if field.spec.advanced == folded for part in parts(field)] for folded in (False, True)
     )
+    advanced += extras
     return plain + ([element("section", *advanced, name=SECTION, **section)] if advanced else [])
 
 
@@ -85,7 +80,7 @@ def _help(tool: Tool) -> str:
         if isinstance(spec := parameter.spec, Output):
             parts += filter(None, [f"**Output: {lower_first(spec.label)}**", in_form_words(spec.help, tool)])
             if spec.columns:
-                parts.append("\n".join(f"- `{name}`: {meaning}" for name, meaning in spec.columns.items()))
+                parts.append("\n".join(f"- *{name}*: {meaning}" for name, meaning in spec.columns.items()))
 
     example, settings = tool.examples[0], []
     for parameter in tool.parameters:

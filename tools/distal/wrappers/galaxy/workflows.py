@@ -9,6 +9,7 @@ from distal.wrappers.declaration import Example
 from distal.wrappers.galaxy.fields import SECTION, Field, InputField, NamedField, OptionField, OutputField, fields_of
 from distal.wrappers.galaxy.graph import Graph, Inexpressible, Link, Source, Step, entries
 from distal.wrappers.galaxy.tool_xml import tool_id
+from distal.wrappers.galaxy.words import in_form_words
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,10 @@ class WorkflowInput:
     def galaxy_inputs(self) -> Iterator[tuple[str, dict[str, Any]]]:
         ports = self.field.ports()
         defaults = [None] * len(ports) if self.default in (None, [], ()) else self.field.job(self.default)
-        text = self.declared.get("doc") or self.field.help or f"{self.labels[-1]}."
-        # The main port is the last one: a name or a typed text before the file that may replace it.
-        for label, port, default in reversed(list(zip(self.labels, ports, defaults, strict=True))):
-            entry = {"doc": " ".join(f"{text if port is ports[-1] else ''} {port.note}".split()) or f"{label}."}
+        text = in_form_words(self.declared.get("doc") or self.field.help, self.field.tool).replace("`", "")
+        inputs = zip(self.labels, ports, defaults, strict=True)
+        for label, port, default in sorted(inputs, key=lambda each: not each[1].is_main):
+            entry = {"doc": " ".join(f"{text if port.is_main else ''} {port.note}".split()) or f"{label}."}
             extras = {"optional": not self.required} if default is None else {"optional": False, "default": default}
             yield label, entry | extras | port.input
 
