@@ -3,7 +3,7 @@
 from typing import Literal
 
 GeneTypes = Literal["coding_and_lncrna", "coding", "all"]
-ElementSource = Literal["peaks", "segmentation", "tiles"]
+ElementSource = Literal["peaks", "segmentation", "tiles", "consensus", "summits"]
 Statistic = Literal["auto", "presence", "max", "mean", "sum", "count"]
 PeakValue = Literal["signal", "significance"]
 Replicates = Literal["mean", "max", "sum"]
@@ -15,7 +15,7 @@ RippleEncoding = Literal["concat", "product"]
 RippleValues = Literal["binary", "continuous"]
 RippleExtras = Literal["both", "correlation", "expression", "none"]
 
-LearnerName = Literal["ripple"]
+LearnerName = Literal["ripple", "eagle", "boosted", "tree", "lasso", "logistic", "lda"]
 FoldsBy = Literal["chromosome", "row"]
 EnsembleMethod = Literal["percentile", "spectral"]
 

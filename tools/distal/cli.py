@@ -43,9 +43,10 @@ def overview() -> str:
     def lines(summaries: dict[str, str]) -> str:
         return "\n".join(f"  {name:<9} {summary}" for name, summary in summaries.items())
 
+    steps = {tool.name: tool.summary for tool in commands.load_all()}
     return (
         "usage: distal COMMAND [options]\n\nDistal tells which enhancers act on which genes in a cell type.\n\n"
         f"start here:\n{lines(TERMINAL_COMMANDS)}\n\n"
-        f"single steps, each also as distal-NAME:\n{lines({tool.name: tool.summary for tool in commands.load_all()})}\n\n"
+        f"single steps, each also as distal-NAME:\n{lines(steps)}\n\n"
         "`distal COMMAND --help` gives a command's options and an example."
     )

@@ -26,6 +26,8 @@ class ElementSettings(Settings, frozen=True):
     min_length: Length = 0
     tss_distance: Length = 0
     tile_size: Width = 5000
+    consensus_share: Annotated[float, msgspec.Meta(gt=0, le=1)] = 0.5
+    summits: Width = 150_000
 
 
 class SignalSettings(Settings, frozen=True):
@@ -37,6 +39,12 @@ class SignalSettings(Settings, frozen=True):
 class PairSettings(Settings, frozen=True):
     max_distance: Length = 1_000_000
     keep: choices.Keep = "all"
+
+
+class SampleSettings(Settings, frozen=True):
+    ratio: Annotated[float, msgspec.Meta(ge=0)] = 1.0  # 0 keeps every negative
+    match: choices.Matching = "distance"
+    bin_size: Width = 10_000
 
 
 class RippleSettings(Settings, frozen=True, tag="ripple", tag_field="set"):
@@ -55,6 +63,7 @@ class Recipe(Settings, frozen=True):
     elements: ElementSettings = ElementSettings()
     signal: SignalSettings = SignalSettings()
     pairs: PairSettings = PairSettings()
+    sample: SampleSettings = SampleSettings()
     features: tuple[FeatureSettings, ...] = ()
 
 

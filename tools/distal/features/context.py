@@ -38,9 +38,6 @@ class Context:
         if self.genes is not None and "promoter_start" not in self.genes:
             self.genes = with_promoters(self.genes, self.recipe.genes)
 
-    def offered_tracks(self) -> list[str]:
-        return list(self.tracks) or ([] if self.elements is None else track_columns(self.elements))
-
     def ends(self, pairs: pd.DataFrame) -> Ends:
         return Ends(pairs, self.genes, self.recipe.genes)
 

@@ -26,6 +26,7 @@ _VERSION = re.compile(r"^(ENS[A-Z]*\d+|[NX][MR]_\d+)(?:\.\d+)?(?:_\d+)?(?:_PAR_Y
 LEAST_MATCH = 0.05
 # Expression in any unit is scaled so that the gene at this rank has about its usual RPKM.
 _ANCHOR_RANK, _ANCHOR_RPKM = 5000, 13.0
+EXPRESSED = 1.0  # on that scale
 
 
 def name_keys(names: pd.Series | Sequence[str]) -> Array:

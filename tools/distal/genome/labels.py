@@ -43,15 +43,10 @@ def loop_range(loops: pd.DataFrame) -> tuple[int, int]:
 
 
 def in_loops(ends: Ends, loops: pd.DataFrame, slop: int = 0) -> Bools:
-    """Whether each pair has its element on one anchor of a loop (`chrom start end start2 end2`) and its promoter on the other."""
+    """Whether a loop (`chrom start end start2 end2`) joins each pair's element to its promoter, either way round."""
     first, second = ends.axis.spans(loops), ends.axis.spans(loops, "start2", "end2")
     left = np.concatenate([first[0], second[0]]) - slop, np.concatenate([first[1], second[1]]) + slop
     right = np.roll(left[0], len(loops)), np.roll(left[1], len(loops))
     looped = np.zeros(len(ends.pairs), dtype=bool)
     looped[ends.joined_by(left, right)] = True
     return looped
-
-
-def label_by_loops(ends: Ends, loops: pd.DataFrame, reach: Reach, slop: int = 0) -> pd.arrays.IntegerArray:
-    """1 in a loop, 0 outside all loops, and missing where the assay could not see."""
-    return pd.arrays.IntegerArray(in_loops(ends, loops, slop).astype(np.int64), mask=~reach.covers(ends))

@@ -1,6 +1,7 @@
 """Negatives for training: drawn at a ratio to the positives, and matched to them."""
 
 import logging
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,10 @@ import pandas as pd
 from distal import choices
 from distal.arrays import Array, Bools, Floats, Ints, distinct_rows
 from distal.errors import InputError
+from distal.genome.ends import Ends
+from distal.genome.genes import EXPRESSED, standard_expression
 from distal.genome.pairs import distances
+from distal.recipe import GeneSettings, SampleSettings
 
 log = logging.getLogger(__name__)
 GREATEST_SHORTFALL = 0.2
@@ -41,8 +45,7 @@ def lots(pairs: pd.DataFrame, seed: int) -> Array:
 
 
 def draw(labels: Floats, stratum: Ints, lot: Array, ratio: float) -> Bools:
-    """Which pairs to keep: all positives, and in each stratum the `ratio` times as many negatives with the lowest lots."""
-    require_both_classes(labels)
+    """All positives, and in each stratum the `ratio` times as many negatives with the lowest lots."""
     keep = labels == 1
     kinds = np.unique(stratum[keep])
     # Rounding the running total keeps the overall ratio when it is not a whole number.
@@ -53,9 +56,30 @@ def draw(labels: Floats, stratum: Ints, lot: Array, ratio: float) -> Bools:
     place = np.arange(len(negatives)) - first[group]
     drawn = negatives[place < wanted[np.searchsorted(kinds, stratum[negatives])]]
     if len(drawn) < wanted.sum():
-        counts = f"{int(wanted.sum()):,} matched negatives are wanted for {int(keep.sum()):,} positives, but there are {len(drawn):,}"
+        counts = f"{keep.sum():,} positives want {int(wanted.sum()):,} matched negatives, but there are {len(drawn):,}"
         if len(drawn) < (1 - GREATEST_SHORTFALL) * wanted.sum():
             raise InputError(f"{counts}; lower --ratio, widen --bin-size, or use --match random")
         log.warning(counts)
     keep[drawn] = True
     return keep
+
+
+def sample_pairs(
+    batches: Iterable[pd.DataFrame], settings: SampleSettings, genes: pd.DataFrame | None = None, seed: int = 0
+) -> Bools:
+    """Which of the labelled pairs to train on."""
+    by_expression = settings.match == "distance_and_expression" and genes is not None and "expression" in genes
+    expression = (
+        standard_expression(genes["expression"].to_numpy(float)) if genes is not None and by_expression else None
+    )
+    parts = []
+    for pairs in batches:
+        expressed = None
+        if expression is not None:
+            ends = Ends(pairs, genes, GeneSettings())
+            expressed = (ends.promoter_expression(expression) >= EXPRESSED)[ends.promoter_row]
+        labels = pairs["label"].to_numpy(np.float32, na_value=np.nan)
+        parts.append((labels, strata(pairs, settings.match, settings.bin_size, expressed), lots(pairs, seed)))
+    labels, stratum, lot = map(np.concatenate, zip(*parts, strict=True))
+    require_both_classes(labels)
+    return draw(labels, stratum, lot, settings.ratio) if settings.ratio else ~np.isnan(labels)

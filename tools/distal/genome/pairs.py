@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from distal.arrays import Bools, Ints, expand_ranges, take_or
+from distal.arrays import Ints, expand_ranges, take_or
 from distal.errors import InputError, listing
 from distal.genome import intervals
 from distal.genome.elements import with_ids
 from distal.genome.genes import find_genes, name_keys
 from distal.genome.intervals import Axis
+from distal.recipe import PairSettings
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +21,7 @@ PAIR_COLUMNS = ["chrom", "start", "end", "element_id", "gene_id", "symbol", "tss
 DESCRIPTIVE_COLUMNS = {
     *PAIR_COLUMNS,
     *("promoter_start", "promoter_end", "strand", "gene_type", "signal", "expression", "label", "score", "fold"),
+    *("silent_gene", "at_promoter"),
 }
 MAX_PAIRS = 2_000_000_000
 BATCH_ROWS = 500_000
@@ -35,8 +37,10 @@ def track_columns(table: pd.DataFrame) -> list[str]:
     return [name for name in table.select_dtypes("number").columns if name not in DESCRIPTIVE_COLUMNS]
 
 
-def has_signal(table: pd.DataFrame, columns: Sequence[str]) -> Bools:
-    return np.asarray((table[list(columns)].to_numpy(float) > 0).any(axis=1))
+def with_signal(table: pd.DataFrame) -> pd.DataFrame:
+    if not (columns := track_columns(table)):
+        raise InputError("keeping regions with signal needs their tracks' columns; add them with `distal extract`")
+    return table[(table[columns].to_numpy(float) > 0).any(axis=1)]
 
 
 def choose_genes(genes: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
@@ -54,6 +58,18 @@ def choose_genes(genes: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
     if unknown:
         log.warning("not in the annotation, so left out: %s", listing(unknown, 20))
     return chosen
+
+
+def candidate_pairs(
+    elements: pd.DataFrame, genes: pd.DataFrame, settings: PairSettings, wanted_genes: Sequence[str] = ()
+) -> Iterator[pd.DataFrame]:
+    """The pairs that the settings ask for, of all genes or the wanted ones."""
+    intervals.require_shared_contig(intervals.contigs_of(elements["chrom"]), intervals.contigs_of(genes["chrom"]))
+    if wanted_genes:
+        genes = choose_genes(genes, wanted_genes)
+    if settings.keep == "with_signal":
+        elements, genes = with_signal(elements), with_signal(genes)
+    return pairs_within(elements, genes, settings.max_distance)
 
 
 def pairs_within(

@@ -87,12 +87,12 @@ def build_parser(tool: Tool) -> Parser:
 
 
 def _add_argument(group: argparse._ArgumentGroup, parameter: Parameter) -> None:
-    spec, default = parameter.spec, parameter.default
+    spec = parameter.spec
     text = parameter.description.replace("%", "%%")
     if parameter.required:
         text += " (required)"
-    elif default not in (None, ()) and parameter.type is not bool:
-        text += f" (default: {' '.join(map(str, default)) if parameter.many else default})"
+    elif parameter.shown_default:
+        text += f" (default: {parameter.shown_default})"
     if isinstance(spec, NamedInput):
         sheet = f"{text} A sheet with the columns name and path; paths are relative to the sheet."
         group.add_argument(parameter.flag, type=Path, metavar="SHEET", help=sheet)

@@ -96,6 +96,12 @@ class Parameter:
     def description(self) -> str:
         return f"{self.spec.label}. {self.spec.help}".strip()
 
+    @property
+    def shown_default(self) -> str:
+        if self.default in (None, ()) or self.type is bool or isinstance(self.spec, Cores):
+            return ""
+        return " ".join(map(str, self.default)) if self.many else str(self.default)
+
 
 @dataclass(frozen=True)
 class Example:

@@ -1,0 +1,84 @@
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from distal import choices
+from distal.commands import _shared as shared
+from distal.wrappers import kinds
+from distal.wrappers.declaration import Example, Input, ModelInput, Option, Output, tool
+
+log = logging.getLogger(__name__)
+COLUMNS = shared.PAIR_COLUMNS | {"one per feature": "see the manual's page on methods"}
+CONTEXT = {"elements": "element_signal.tsv", "genes": "gene_signal.tsv", "model": "plan.json"}
+
+
+@tool(
+    stage=80,
+    cites=(shared.RIPPLE, shared.EAGLE),
+    examples=[
+        Example(
+            {"pairs": "sampled.tsv", **CONTEXT, "out": "features.tsv", "out_recipe": "recipe.json"},
+            {"out": ["DNase_E", "CTCF_P", "Correlation"], "out_recipe": ["distal-model"]},
+        )
+    ],
+)
+def features(
+    *,
+    pairs: Annotated[Path, Input("Pairs", "From `distal pairs`, or your own.", kind=kinds.TABLE)],
+    elements: Annotated[
+        Path | None,
+        Input("Elements", "All of the genome's, best with signal from `distal extract`.", kind=kinds.REGIONS),
+    ] = None,
+    genes: shared.Genes = None,
+    tracks: shared.Tracks = (),
+    model: Annotated[str | None, ModelInput("Model", "Make exactly the features that it needs.")] = None,
+    sets: Annotated[
+        Sequence[choices.FeatureSetName], Option("Feature sets", "Without a model; ripple by default.")
+    ] = (),
+    encoding: Annotated[
+        choices.RippleEncoding | None, Option("RIPPLE's encoding", "Both ends (concat) by default.", advanced=True)
+    ] = None,
+    values: Annotated[
+        choices.RippleValues | None, Option("RIPPLE's values", "Binary by default.", advanced=True)
+    ] = None,
+    extras: Annotated[
+        choices.RippleExtras | None,
+        Option("RIPPLE's extra features", "Correlation by default, and expression if there is any.", advanced=True),
+    ] = None,
+    out: Annotated[Path, Output("Features", kind=kinds.TABLE, filename="features.parquet", columns=COLUMNS)],
+    out_recipe: Annotated[
+        Path | None, Output("Recipe of these features", "For `distal train`.", kind=kinds.MODEL, filename="recipe.json")
+    ] = None,
+    threads: shared.Threads = 1,
+) -> None:
+    """Compute the features of pairs: the named sets, or what a model needs.
+
+    Signal comes from the columns that `distal extract` added to the elements and genes. Whatever they lack, such as the
+    ends of your own pairs, is measured in the tracks.
+    """
+    from distal.errors import blaming
+    from distal.features.build import add_features
+    from distal.features.context import Context
+    from distal.formats.regions import read_elements
+    from distal.formats.tables import PAIR, read_batches, read_genes
+    from distal.formats.tracks import open_tracks
+    from distal.formats.writing import write_batches
+    from distal.models import planning, recipes, store
+    from distal.models.model import Model
+
+    element_table, gene_table = read_elements(elements) if elements else None, read_genes(genes) if genes else None
+    opened = open_tracks(tracks)
+    offer = planning.offer_of(element_table, gene_table, list(opened))
+    if model:
+        chosen = planning.best_for_inputs(store.variants(model), offer)
+        recipe = planning.recipe_of(chosen)
+    else:
+        recipe = recipes.of_sets(sets or ["ripple"], offer)
+    recipe = recipes.with_ripple_options(recipe, encoding=encoding, values=values, extras=extras)
+    context = Context(recipe, element_table, gene_table, opened, threads)
+    with blaming(pairs):
+        count = write_batches(out, add_features(read_batches(pairs, PAIR), context))
+    if out_recipe:
+        store.write_model(out_recipe, Model(name=chosen.name if model else "custom", recipe=recipe))
+    log.info("features of %s pairs", f"{count:,}")

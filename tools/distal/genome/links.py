@@ -1,0 +1,28 @@
+"""Links: the pairs whose score passes a threshold."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from distal.genome.intervals import Axis
+from distal.genome.pairs import complete
+
+# Flags that keep a pair out of the links by default.
+SILENT, AT_PROMOTER = "silent_gene", "at_promoter"
+
+
+def select_links(
+    batches: Iterable[pd.DataFrame], threshold: float, *, keep_silent: bool = False, keep_promoters: bool = False
+) -> pd.DataFrame:
+    """The pairs that score at least the threshold, along the genome by gene and then by element."""
+    kept = []
+    for batch in batches:
+        keep = batch["score"].to_numpy(float) >= threshold
+        for flag, wanted in ((SILENT, keep_silent), (AT_PROMOTER, keep_promoters)):
+            if flag in batch and not wanted:
+                keep &= batch[flag].fillna(0).to_numpy() == 0
+        kept.append(batch[keep].astype(dict.fromkeys(batch.select_dtypes("category").columns, "str")))
+    links = complete(pd.concat(kept, ignore_index=True))
+    order = np.lexsort((links["end"], links["start"], links["gene_id"], Axis(links).points(links, "tss")))
+    return links.iloc[order].reset_index(drop=True)

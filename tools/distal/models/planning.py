@@ -1,0 +1,110 @@
+"""Which form of a model fits a run's inputs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from distal.assays import assay_of, element_track, find_track
+from distal.choices import SHIPPED_MODELS
+from distal.errors import InputError, listing
+from distal.features.build import needs_expression
+from distal.genome.pairs import track_columns
+from distal.models.model import Model, Plan
+from distal.models.scoring import source_column
+from distal.models.store import variants
+from distal.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What a run has."""
+
+    tracks: Sequence[str] = ()
+    expression: bool = False
+    elements: bool = False  # a list of elements is given
+    element_signal: bool = False  # and it carries a signal
+
+
+def offer_of(elements: pd.DataFrame | None, genes: pd.DataFrame | None, tracks: Sequence[str]) -> Offer:
+    """What tables of elements and genes, and tracks, have between them."""
+    extracted = [] if elements is None else track_columns(elements)
+    return Offer(
+        list(tracks or extracted),
+        expression=genes is not None and "expression" in genes,
+        elements=elements is not None,
+        element_signal=elements is not None and "signal" in elements,
+    )
+
+
+def recipe_of(model: Model) -> Recipe:
+    if model.recipe is None:
+        raise InputError(
+            f"the model {model.name!r} was trained on a table without a recipe, so only `distal predict` can use it; "
+            "train it with --model, or through the train workflow"
+        )
+    return model.recipe
+
+
+def lacking(recipe: Recipe, offer: Offer) -> list[str]:
+    missing = [name for name in recipe.tracks if find_track(name, offer.tracks) is None]
+    return missing + ["expression"] * (needs_expression(recipe) and not offer.expression)
+
+
+def _merit(model: Model) -> tuple[int, float]:
+    recipe = model.recipe or Recipe()
+    return len(recipe.tracks) + needs_expression(recipe), model.training.figures.get("aupr", 0) if model.training else 0
+
+
+def best_for_inputs(forms: Sequence[Model], offer: Offer) -> Model:
+    """The form that uses most of the inputs, and of those the most accurate."""
+    if fitting := [model for model in forms if not lacking(recipe_of(model), offer)]:
+        return max(fitting, key=_merit)
+    missing = min((lacking(recipe_of(model), offer) for model in forms), key=len)
+    others = [name for name in SHIPPED_MODELS if any(not lacking(recipe_of(each), offer) for each in variants(name))]
+    raise InputError(
+        f"the model {forms[0].name!r} also needs {listing(missing, 30)}; the tracks are {listing(offer.tracks, 30)}. "
+        f"Models that would run: {listing(others)}"
+    )
+
+
+def best_for_columns(forms: Sequence[Model], columns: Sequence[str]) -> Model:
+    def missing(model: Model) -> list[str]:
+        return [name for name in model.features if source_column(name, columns) not in columns]
+
+    if fitting := [model for model in forms if not missing(model)]:
+        return max(fitting, key=lambda model: len(model.features))
+    raise InputError(
+        f"lacks the feature {listing(min(map(missing, forms), key=len))}, which the model {forms[0].name!r} needs; "
+        "make the table with `distal features --model`"
+    )
+
+
+def plan_for(model: Model, offer: Offer) -> Plan:
+    recipe = recipe_of(model)
+    used = {name: found for name in recipe.tracks if (found := find_track(name, offer.tracks))}
+    placing = None if offer.elements else element_track(offer.tracks)
+    ignored = [name for name in offer.tracks if name not in (*used.values(), placing)]
+    ignored += ["expression"] * (offer.expression and not needs_expression(recipe))
+    notes = [
+        f"{found} stands in for {name}; the model's accuracy was measured with {name} only"
+        for name, found in used.items()
+        if assay_of(found).lower() != assay_of(name).lower()
+    ]
+    return Plan(used=used, ignored=tuple(ignored), notes=tuple(notes))
+
+
+def summary(model: Model) -> list[str]:
+    """Lines on which model runs, on what, and how well it did."""
+    lines, plan, record = [f"model: {model.title}"], model.plan, model.training
+    if plan:
+        expression = ["expression"] * ("expression" in {each.role for each in plan.inputs} - set(plan.ignored))
+        lines.append(f"uses: {listing([*plan.used.values(), *expression], 30)}")
+        lines += [f"ignores: {listing(plan.ignored, 30)}"] * bool(plan.ignored)
+    if record and record.data:
+        lines.append(f"trained on: {record.data}")
+    if record and "aupr" in record.figures:
+        baseline = record.figures.get("distance_aupr")
+        beside = "" if baseline is None else f" (distance alone {baseline:.3f})"
+        lines.append(f"AUPR {record.figures['aupr']:.3f}{beside} on {record.test}")
+    return lines
