@@ -18,14 +18,18 @@ inputs:
   annotation: {type: File, label: Gene annotation, doc: "GTF, GFF3, BED or a table."}
   expression: {type: "File[]?", label: Expression, doc: "TPM, FPKM or counts. Several files are replicates."}
   expression_column: {type: string?, label: Expression column, doc: "The sample to use, if the file has several."}
-  model: {type: ["null", string, File], label: Model, doc: A shipped model's name or a model file.}
+  model: {type: [string, File], default: ripple, label: Model, doc: A shipped model's name or a model file.}
   elements: {type: File?, label: Your own elements, doc: By default they come from accessibility or H3K27ac.}
   blocklist: {type: File?, label: Blocklist, doc: Elements that touch it are left out.}
   gene_list: {type: File?, label: File of genes of interest}
   gene_names: {type: string?, label: Genes of interest, doc: "Ids or symbols, apart by commas or blanks."}
   pairs: {type: File?, label: Your own pairs, doc: Score these rows instead of all pairs.}
   threshold: {type: double?, label: Threshold, doc: The least score of a link; the model's by default.}
-  explain: {type: long?, label: Reasons per link, doc: Name this many features that moved each link's score most.}
+  explain:
+    type: long
+    default: 0
+    label: Reasons per link
+    doc: Name this many features that moved each link's score most.
 
 outputs:
   links: {type: File, label: Links, outputSource: export/out}

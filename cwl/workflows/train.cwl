@@ -28,8 +28,11 @@ inputs:
     default: true
     label: Label only within the loops' range
     doc: Pairs nearer than the shortest loop, or farther than the longest, stay unlabelled.
-  recipe: {type: string, default: ripple, label: Recipe, doc: The shipped model whose features and learner to use.}
-  learner: {type: string?, label: Learner, doc: The recipe's by default.}
+  recipe:
+    type: {type: enum, symbols: [ripple]}
+    default: ripple
+    label: Recipe
+    doc: The shipped model whose features, sampling and learner to use.
   elements: {type: File?, label: Your own elements, doc: By default they come from accessibility or H3K27ac.}
   blocklist: {type: File?, label: Blocklist, doc: Elements that touch it are left out.}
   pairs: {type: File?, label: Your own pairs, doc: "Without loops, their column `label` is used."}
@@ -37,7 +40,7 @@ inputs:
   folds: {type: long?, label: Folds by chromosome, doc: Up to 10 by default.}
   recall: {type: double?, label: Recall at the threshold, doc: By default it has the best F1.}
   trained_on: {type: string?, label: What the data is, doc: Kept in the model file.}
-  seed: {type: long?, label: Random seed}
+  seed: {type: long, default: 0, label: Random seed}
 
 outputs:
   model: {type: File, label: Model, outputSource: train/out}
@@ -105,7 +108,6 @@ steps:
       features: {source: [sample/out], linkMerge: merge_nested}
       testable: {source: [features/out], linkMerge: merge_nested}
       model: plan/out
-      learner: learner
       folds: folds
       recall: recall
       trained_on: trained_on

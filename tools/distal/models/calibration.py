@@ -11,7 +11,7 @@ from distal.models.model import Threshold
 
 
 def platt(sums: Floats, labels: Array) -> tuple[float, float] | None:
-    """(factor, shift) such that logistic(factor * sum + shift) is the chance of a positive; None if sums do not tell."""
+    """(factor, shift) such that logistic(factor * sum + shift) is the chance of a positive, if the sums tell."""
     spread = float(sums.std()) or 1.0
     fitted = LogisticRegression(C=100).fit((sums / spread)[:, None], labels)
     factor = float(fitted.coef_.item()) / spread

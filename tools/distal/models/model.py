@@ -28,7 +28,7 @@ class Additive(Settings, frozen=True, tag="additive", tag_field="kind"):
         return Additive(bias=self.bias * factor + shift, weights=weights, trees=trees, link=self.link)
 
 
-class Member(Settings, frozen=True):
+class Member(Settings, frozen=True, kw_only=True):
     name: str
     scorer: Additive
     quantiles: Annotated[tuple[float, ...], msgspec.Meta(min_length=2)]  # evenly spaced, of its reference scores
@@ -40,38 +40,38 @@ class Percentiles(Settings, frozen=True, tag="percentiles", tag_field="kind"):
     members: Annotated[tuple[Member, ...], msgspec.Meta(min_length=1, max_length=1000)]
 
 
-class Threshold(Settings, frozen=True):
+class Threshold(Settings, frozen=True, kw_only=True):
     value: float
     rule: str  # how it was chosen, in words
 
 
-class Training(Settings, frozen=True):
+class Training(Settings, frozen=True, kw_only=True):
     learner: str
     data: str  # what it was trained on, in words
     pairs: int
     positives: int
     test: str = ""  # how `figures` were measured, in words
-    figures: dict[str, float] = {}  # aupr, auroc, distance_aupr, distance_auroc
-    importances: dict[str, float] = {}  # by feature
+    figures: dict[str, float] = msgspec.field(default_factory=dict)  # aupr, auroc, distance_aupr, distance_auroc
+    importances: dict[str, float] = msgspec.field(default_factory=dict)  # by feature
 
 
-class InputFile(Settings, frozen=True):
+class InputFile(Settings, frozen=True, kw_only=True):
     role: str  # track, annotation, expression, ...
     name: str  # a track's name
     file: str
     sha256: str
 
 
-class Plan(Settings, frozen=True):
+class Plan(Settings, frozen=True, kw_only=True):
     """How one run's inputs met the model."""
 
-    used: dict[str, str] = {}  # the model's track -> the given track
+    used: dict[str, str] = msgspec.field(default_factory=dict)  # the model's track -> the given track
     ignored: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()  # what a reader of the results should know
     inputs: tuple[InputFile, ...] = ()
 
 
-class Model(Settings, frozen=True):
+class Model(Settings, frozen=True, kw_only=True):
     """Without a scorer, it is only a recipe, ready for training."""
 
     format: str = FORMAT

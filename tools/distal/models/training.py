@@ -114,7 +114,7 @@ def cross_validate(examples: Examples, fold: Ints, learner: Learner, seed: int =
 def score_held_out(
     batches: Iterable[pd.DataFrame], table: pd.DataFrame, features: Sequence[str], folds: Folds, threads: int = 1
 ) -> pd.DataFrame:
-    """The labelled pairs of the batches, without their features, each with its `fold` and that scorer's sum as `score`."""
+    """The labelled pairs, without their features, each with its `fold` and that scorer's sum as `score`."""
     fold_of = dict(zip(chromosomes(table), folds.fold.tolist(), strict=True))
     scored = []
     for batch in map(labelled, batches):

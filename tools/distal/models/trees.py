@@ -28,7 +28,7 @@ class Nodes(NamedTuple):
 _TYPES = Nodes(*map(np.dtype, ("<i4", "<f4", "<i4", "<i4", "<f8")))  # type: ignore[arg-type]
 
 
-class Trees(Settings, frozen=True):
+class Trees(Settings, frozen=True, kw_only=True):
     """Little-endian arrays, with each tree's nodes together and every child after its parent."""
 
     roots: bytes
