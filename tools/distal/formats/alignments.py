@@ -1,8 +1,8 @@
-"""BAM and CRAM, through pysam. The file is read from start to end, so it needs neither an index nor an order."""
+"""BAM and CRAM. The file is read from start to end, so it needs neither an index nor an order."""
 
 import gzip
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain, islice
@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pysam
+from isal.isal_zlib import error as InflateError
 
 from distal.arrays import Array
 from distal.errors import FileError
@@ -50,13 +51,17 @@ class Alignments:
         try:
             with pysam.AlignmentFile(str(self.path.absolute()), format_options=options) as file:
                 yield file
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, EOFError, InflateError) as error:
             raise FileError(self.path, f"is a truncated, corrupt or unaligned BAM or CRAM file ({error})") from error
 
     @cached_property
-    def contigs(self) -> Mapping[str, int]:
+    def lengths(self) -> Mapping[str, int]:
         with self._opened() as file:
             return dict(zip(file.references, file.lengths, strict=True))
+
+    @property
+    def contigs(self) -> Collection[str]:
+        return self.lengths.keys()
 
     def scale(self) -> float:
         return float(sum(map(len, self.batches())) if self._fragments is None else self._fragments)
@@ -64,6 +69,11 @@ class Alignments:
     def _records(self) -> Iterator[Array]:
         """Arrays with a row each for flag, contig, start, end and template length."""
         with self._opened() as file:
+            if file.is_bam:
+                from distal.formats.bam_records import bam_records  # Numba takes a while to load
+
+                yield from bam_records(self.path, file.tell(), _BATCH_READS)
+                return
             reads = (
                 (read.flag, read.reference_id, read.reference_start, read.reference_end or 0, read.template_length)
                 for read in file.fetch(until_eof=True)
@@ -72,13 +82,15 @@ class Alignments:
                 yield records.reshape(-1, 5).T
 
     def batches(self, regions: pd.DataFrame | None = None) -> Iterator[pd.DataFrame]:
-        fragments = 0
+        fragments, names = 0, pd.CategoricalDtype(list(self.lengths))
         for flag, contig, start, end, length in self._records():
+            if contig.max(initial=-1) >= len(self.lengths):
+                raise FileError(self.path, "is a corrupt BAM or CRAM file (a read lies on a contig that it lacks)")
             whole = (flag & (_PAIRED | _PROPER) == _PAIRED | _PROPER) & (length != 0)
             alone = (flag & _PAIRED == 0) | (flag & (_FIRST | _MATE_UNMAPPED) != 0)
-            keep = (flag & _SKIPPED == 0) & (contig >= 0) & np.where(whole, length > 0, alone)
+            keep = (flag & _SKIPPED == 0) & (contig >= 0) & (start >= 0) & np.where(whole, length > 0, alone)
             end = np.maximum(np.where(whole, start + length, end), start + 1)
             fragments += int(keep.sum())
-            chrom = pd.Categorical.from_codes(contig[keep], pd.Index(self.contigs))
-            yield pd.DataFrame({"chrom": chrom, "start": start[keep], "end": end[keep], "value": 1.0})
+            chrom = pd.Categorical.from_codes(contig[keep], dtype=names, validate=False)
+            yield pd.DataFrame({"chrom": chrom, "start": start[keep], "end": end[keep], "value": 1.0}, copy=False)
         self._fragments = fragments

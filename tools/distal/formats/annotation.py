@@ -1,5 +1,6 @@
 """Gene annotations: GTF, GFF3, BED6, BED12, or a table with a header."""
 
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -16,6 +17,9 @@ COLUMNS = ["chrom", "start", "end", "gene_id", "symbol", "strand", "gene_type", 
 _STRANDS = {"+": "+", "1": "+", "+1": "+", "-": "-", "-1": "-"}
 _GENE_FEATURE = "^(?:.*gene)$"
 _TRANSCRIPT_FEATURE = "(?:transcript|RNA|gene_segment)$"
+# A line that was copied from a terminal has blanks in place of its tabs.
+_SPACED = "^" + r"(\S+) +" * 8
+_TABBED = "".join(f"\\{field}\t" for field in range(1, 9))
 _ID_HEADINGS = ("gene_id", "Ensembl_ID", "ensgene", "ensembl_gene_id", "Gene stable ID", "name2", "gene", "id")
 _SYMBOL_HEADINGS = ("symbol", "gene_name", "gene_symbol", "external_gene_name", "hgnc_symbol", "name2", "name")
 _TYPE_HEADINGS = ("gene_type", "biotype", "gene_biotype")
@@ -77,6 +81,8 @@ def _features(path: Path, pattern: str) -> Rows:
     for rows in row_blocks(path, headed=False):
         sequence = np.logical_or.accumulate(rows.matches(0, "^>"))  # GFF3 may end in FASTA
         rows = rows.where(~sequence)
+        if (rows.widths == 1).any():
+            rows = replace(rows, content=pc.replace_substring_regex(rows.content, _SPACED, _TABBED))
         if (rows.widths < 9).any():
             raise rows.error(int((rows.widths < 9).argmax()), "has fewer than the nine columns of GTF and GFF3")
         blocks.append(rows.where(rows.matches(2, pattern)))

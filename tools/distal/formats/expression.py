@@ -39,7 +39,7 @@ def _id_column(rows: Rows) -> int:
 
 
 def _samples(rows: Rows) -> dict[str, int]:
-    top = rows.where(np.arange(len(rows)) < 1000)
+    top = rows.head()
     first = len(_FEATURE_COUNTS) if rows.header and rows.header[:6] == _FEATURE_COUNTS else _id_column(rows) + 1
     columns = [column for column in range(first, rows.width) if top.mostly_numbers(column)] or [rows.width - 1]
     names = [rows.header[column] if rows.header else str(column + 1) for column in columns]

@@ -5,13 +5,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from distal.arrays import Floats
+from distal.arrays import Array, Floats, Ints
 from distal.errors import FileError
 from distal.formats.bigwig import BIGBED, bigbed_rows
 from distal.formats.rows import Rows
 from distal.formats.tables import is_parquet, read_table
 from distal.formats.text import first_rows, read_rows, starts_with
-from distal.genome.intervals import SPAN
+from distal.genome.intervals import SPAN, Axis, categorical
 
 _SIGNAL_HEADINGS = ("signal", "signalValue", "fold_enrichment", "total_signal", "value", "activity", "score")
 
@@ -32,10 +32,10 @@ def _value_columns(rows: Rows) -> tuple[int | None, list[int], int | None]:
         return signal, [column for column in found if column is not None], rows.find("peak")
     if rows.span_columns() != (0, 1, 2):
         return None, [], None
-    numeric = rows.where(np.arange(len(rows)) < 1000).mostly_numbers
+    numeric = rows.head().mostly_numbers
     if rows.width == 15 and numeric(12):
         return 12, [14, 13], None
-    if rows.width >= 9 and numeric(6) and numeric(7) and not _is_thick_span(rows):
+    if rows.width >= 9 and numeric(6) and numeric(7) and not _is_thick_span(rows.head()):
         return 6, [8, 7] if numeric(8) else [7], 9 if numeric(9) else None
     if numeric(3) and (rows.width == 4 or not numeric(4) or rows.matches(5, ":").all()):
         return 3, [], None
@@ -55,23 +55,41 @@ def _strengths(values: Floats) -> Floats | None:
 
 
 def peaks_from(rows: Rows) -> pd.DataFrame:
-    """`chrom start end value significance summit`, sorted within each contig, without repeated rows."""
-    peaks = spans_of(rows)
+    """`chrom start end value significance summit`, sorted, without repeated rows."""
+    spans = spans_of(rows)
     signal, significances, summit = _value_columns(rows)
     value = None if signal is None else _strengths(rows.numbers(signal, required=False))
-    peaks["value"] = significance = np.ones(len(peaks)) if value is None else value
-    for column in reversed(significances):
-        stated = rows.numbers(column, required=False)
-        significance = np.where(stated > 0, stated, significance)
-    start, end = peaks["start"].to_numpy(), peaks["end"].to_numpy()
-    offset = np.full(len(peaks), -1) if summit is None else rows.numbers(summit, required=False)
-    peaks["significance"] = significance
-    peaks["summit"] = np.where((offset >= 0) & (offset < end - start), start + offset, (start + end) // 2).astype(
-        np.int64
-    )
-    keys = np.array([peaks["summit"], significance, peaks["value"], end, start, pd.factorize(peaks["chrom"])[0]])
-    order = np.lexsort(keys)
-    return peaks.iloc[order[np.diff(keys[:, order], prepend=-1).any(axis=0)]].reset_index(drop=True)
+    value = np.ones(len(spans)) if value is None else value
+    significance = np.full(len(spans), np.nan)
+    for column in significances:
+        if np.isnan(significance).any():
+            stated = rows.numbers(column, required=False)
+            significance = np.where(np.isnan(significance) & (stated > 0), stated, significance)
+    start, end = spans["start"].to_numpy(), spans["end"].to_numpy()
+    offset = np.full(len(spans), -1) if summit is None else rows.numbers(summit, required=False)
+    columns = {
+        "start": start,
+        "end": end,
+        "value": value,
+        "significance": np.where(np.isnan(significance), value, significance),
+        "summit": np.where((offset >= 0) & (offset < end - start), start + offset, (start + end) // 2).astype(np.int64),
+    }
+    contigs = categorical(spans[["chrom"]])
+    order = _distinct_in_order(Axis(contigs).origin(contigs["chrom"]) + start, list(columns.values()))
+    columns = {name: values[order] for name, values in columns.items()}
+    return pd.DataFrame({"chrom": contigs["chrom"].array.take(order), **columns}, copy=False)
+
+
+def _distinct_in_order(position: Ints, columns: list[Array]) -> Ints:
+    """The distinct rows by position. Only the few rows that share one are compared further."""
+    order = np.argsort(position, kind="stable")
+    same = np.diff(position[order]) == 0
+    tied = np.flatnonzero(np.append(same, False) | np.append(False, same))
+    place = np.cumsum(np.append(True, ~same))[tied]
+    keys = np.array([*(column[order[tied]] for column in reversed(columns)), place])
+    within = np.lexsort(keys)
+    order[tied] = order[tied][within]
+    return np.delete(order, tied[~np.diff(keys[:, within], prepend=-1).any(axis=0)])
 
 
 def _has_named_spans(path: Path) -> bool:

@@ -20,6 +20,7 @@ MISSING = ("", ".", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None")
 _NUMBER = r"^[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?$"
 # Text that a spreadsheet would run as a formula. Writers put an apostrophe before it, and readers take that off.
 FORMULA = r"'*(?:[=@]|[-+][^0-9.]|[-+][0-9.]+[^0-9.eE])"
+_NEWLINE = ord("\n")
 
 CHROM = ("chrom", "chr", "chromosome", "seqnames", "seqname", "contig", "chromosomescaffoldname", "chromosomename")
 START = ("start", "chromstart", "startposition", "genestartbp", "txstart", "begin")
@@ -35,29 +36,69 @@ def heading_key(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading.lower())
 
 
+def lines_of(text: bytes) -> Any:
+    """An Arrow array of the lines, each with its line end, without a copy of the text."""
+    ends = np.flatnonzero(np.frombuffer(text, np.uint8) == _NEWLINE) + 1
+    return _strings(np.concatenate([[0], ends]), text)
+
+
+def _strings(offsets: Ints, text: Any) -> Any:
+    return pa.Array.from_buffers(pa.large_string(), len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(text)])
+
+
 @dataclass(frozen=True)
 class Rows:
+    """Columns are cut from the text only when they are asked for."""
+
     path: Path
     header: list[str] | None
-    fields: Any  # an Arrow list of strings per row
+    content: Any  # as from `lines_of`, with tabs between the fields
     lines: Ints
     comments: list[str]
     decimal_comma: bool
 
     @staticmethod
     def joined(blocks: Sequence["Rows"]) -> "Rows":
-        fields = pa.concat_arrays([block.fields for block in blocks]) if len(blocks) > 1 else blocks[0].fields
-        return replace(blocks[0], fields=fields, lines=np.concatenate([block.lines for block in blocks]))
+        if len(blocks) == 1:
+            return blocks[0]
+        content = pa.concat_arrays([block.content for block in blocks])
+        return replace(blocks[0], content=content, lines=np.concatenate([block.lines for block in blocks]))
 
     def __len__(self) -> int:
         return len(self.lines)
 
     def where(self, keep: Bools) -> "Rows":
-        return self if keep.all() else replace(self, fields=self.fields.filter(keep), lines=self.lines[keep])
+        return self if keep.all() else replace(self, content=self.content.filter(keep), lines=self.lines[keep])
+
+    def head(self, count: int = 1000) -> "Rows":
+        return self if len(self) <= count else replace(self, content=self.content[:count], lines=self.lines[:count])
+
+    @cached_property
+    def _bytes(self) -> Array:
+        if not len(self):
+            return np.zeros(0, np.uint8)
+        _, offsets, text = self.content.buffers()
+        first, stop = np.frombuffer(offsets, np.int64)[[self.content.offset, self.content.offset + len(self)]]
+        return np.frombuffer(text, np.uint8)[first:stop]
+
+    @cached_property
+    def _ends(self) -> Ints:
+        """Where each field ends: at a tab or a line end."""
+        return np.flatnonzero(self._bytes <= _NEWLINE)
+
+    @cached_property
+    def _first_fields(self) -> Ints:
+        """The number of each row's first field, and last the number of all fields."""
+        return np.concatenate([[0], np.flatnonzero(self._bytes[self._ends] == _NEWLINE) + 1])
+
+    @cached_property
+    def _may_be_padded(self) -> bool:
+        # Read as signed, the bytes beyond ASCII are negative, so a no-break space counts too.
+        return bool(np.count_nonzero(self._bytes.view(np.int8) <= ord(" ")) > len(self._ends))
 
     @cached_property
     def widths(self) -> Array:
-        return np.diff(self.fields.offsets.to_numpy())
+        return np.diff(self._first_fields)
 
     @cached_property
     def width(self) -> int:
@@ -97,9 +138,17 @@ class Rows:
 
     def cells(self, column: int) -> Any:
         """The column as an Arrow array of trimmed text; a short row has ''."""
-        short = self.widths <= column
-        index = pa.array(self.fields.offsets.to_numpy()[:-1] + column, mask=short if short.any() else None)
-        return pc.utf8_trim_whitespace(self.fields.values.take(index).fill_null(""))
+        if not len(self):
+            return pa.array([], pa.large_string())
+        field = np.minimum(self._first_fields[:-1] + column, self._first_fields[1:] - 1)
+        # Every second string is a cell, and the others are what lies between two cells.
+        offsets = np.empty(2 * len(self), np.int64)
+        offsets[0::2], offsets[1::2] = self._ends[field - 1] + 1, self._ends[field]
+        offsets[0] *= field[0] > 0
+        short = np.flatnonzero(self.widths <= column)
+        offsets[2 * short] = offsets[2 * short + 1]
+        cells = _strings(offsets, self._bytes).take(np.arange(0, len(offsets), 2))
+        return pc.utf8_trim_whitespace(cells) if self._may_be_padded else cells
 
     def filled(self, column: int) -> Bools:
         return np.asarray(pc.not_equal(self.cells(column), ""))
@@ -110,7 +159,7 @@ class Rows:
     def text(self, column: int, *, required: bool = False) -> pd.Series:
         cells = self.cells(column)
         if required:
-            self.refuse(np.asarray(pc.equal(cells, "")), column, "")
+            self.refuse(pc.binary_length(cells).to_numpy() == 0, column, "")
         if pc.any(pc.starts_with(cells, "'")).as_py():
             cells = pc.replace_substring_regex(cells, f"^'({FORMULA})", r"\1")
         return pd.Series(cells, dtype="str")
@@ -145,11 +194,15 @@ class Rows:
         return values
 
     def positions(self, column: int) -> Ints:
-        values = self.numbers(column)
+        try:
+            values = pc.cast(self.cells(column), pa.int64()).to_numpy()
+        except pa.ArrowInvalid:
+            values = self.numbers(column)
         self.refuse(values < 0, column, "but a coordinate cannot be negative")
         self.refuse(values > MAX_POSITION, column, f"but the limit on coordinates is {MAX_POSITION:,}")
-        self.refuse(values != np.floor(values), column, "but a coordinate is a whole number")
-        return values.astype(np.int64)
+        whole: Ints = values.astype(np.int64)
+        self.refuse(values != whole, column, "but a coordinate is a whole number")
+        return whole
 
     def spans(self, chrom: int = 0, start: int = 1, end: int = 2, *, one_based: bool = False) -> pd.DataFrame:
         """`chrom start end` in BED coordinates. A point becomes one base."""
@@ -161,7 +214,7 @@ class Rows:
             raise self.error(row, f"the start {first[row]} lies after the end {stop[row]}")
         first = np.maximum(first - one_based, 0)
         return pd.DataFrame(
-            {"chrom": self.text(chrom, required=True), "start": first, "end": np.maximum(stop, first + 1)}
+            {"chrom": self.text(chrom, required=True), "start": first, "end": np.maximum(stop, first + 1)}, copy=False
         )
 
     def span_columns(self) -> tuple[int, int, int]:

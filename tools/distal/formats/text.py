@@ -12,18 +12,18 @@ from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 from isal.isal_zlib import error as InflateError
 from xopen import xopen
 
-from distal.arrays import Ints
+from distal.arrays import Bools, Ints
 from distal.errors import FileError
-from distal.formats.rows import Rows, is_number
+from distal.formats.rows import Rows, is_number, lines_of
 
-BLOCK_CHARACTERS = 1 << 24
+BLOCK_CHARACTERS = 1 << 23
 MAX_LINE_CHARACTERS = 1 << 24
 _NOT_DATA = r'^"?(?:#|track\s+\w+=|browser\s)|^[\s,;"]*$'
+_MAY_OPEN_NOT_DATA = np.isin(np.arange(256), list(b'"#tb \t\n\f,;'))
 _SAMPLE_LINES = 60
 
 
@@ -54,14 +54,29 @@ def _blocks(path: Path, characters: int) -> Iterator[tuple[Any, Ints, bool]]:
             if len(rest) == MAX_LINE_CHARACTERS:
                 line = done + text.count("\n") + 1
                 raise FileError(path, f"is longer than the limit of {MAX_LINE_CHARACTERS:,} characters", line)
-            text += rest
-            if "\0" in text:
+            whole = (rest or text).endswith("\n")
+            content = (text + rest + "\n" * (not whole)).encode()
+            if np.frombuffer(content, np.uint8).min() < ord("\t"):
                 raise FileError(path, "is not text, or is corrupt; check that it is the right file, saved as UTF-8")
             if not done and re.match(r"\s*<(!doctype|html|head|body|\?xml)", text, re.IGNORECASE):
                 raise FileError(path, "is a web page, not data; its download probably failed")
-            lines = pc.split_pattern(pa.array([text.removesuffix("\n")], pa.string()), "\n").values
-            yield lines, np.arange(len(lines)) + done + 1, text.endswith("\n")
+            lines = lines_of(content)
+            yield lines, np.arange(len(lines)) + done + 1, whole
             done += len(lines)
+
+
+def _are_data(lines: Any) -> Bools:
+    _, offsets, text = lines.buffers()
+    initial = np.frombuffer(text, np.uint8)[np.frombuffer(offsets, np.int64)[:-1]]
+    is_data: Bools = ~_MAY_OPEN_NOT_DATA[initial]
+    doubtful = np.flatnonzero(~is_data)
+    if len(doubtful):
+        is_data[doubtful] = ~np.asarray(pc.match_substring_regex(lines.take(doubtful), _NOT_DATA))
+    return is_data
+
+
+def _texts(lines: Any) -> list[str]:
+    return [line[:-1] for line in lines.to_pylist()]
 
 
 @dataclass(frozen=True)
@@ -105,44 +120,48 @@ def _layout(sample: list[str], numbers: Ints, comments: list[str], headed: bool 
     return _Layout(delimiter, top, int(numbers[first]) + 1, comments)
 
 
-def _fields(path: Path, lines: Any, numbers: Ints, delimiter: str) -> Any:
+def _tabbed(path: Path, lines: Any, numbers: Ints, delimiter: str) -> Any:
+    """The lines with one tab between fields, and without quotes around them."""
     # A quote inside a field, as in GTF attributes, is text; only one that opens a field quotes it.
-    opens = pc.or_(
-        pc.starts_with(lines, '"'), pc.match_substring_regex(lines, f'{delimiter}{" ?" * (delimiter == ",")}"')
-    )
-    if not pc.any(opens).as_py():
-        if delimiter == " ":
-            return pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines))
-        return pc.split_pattern(lines, delimiter)
-    rows = []
-    for number, line in zip(numbers, lines.to_pylist(), strict=True):
+    opening = f'(?:^|{delimiter}{" ?" * (delimiter in ",;")})"'
+    has_quote = len(lines) and (np.frombuffer(lines.buffers()[2], np.uint8) == ord('"')).any()
+    if has_quote and pc.any(pc.match_substring_regex(lines, opening)).as_py():
+        return lines_of("".join(_unquoted(path, _texts(lines), numbers, delimiter)).encode())
+    if delimiter == " ":
+        return pc.replace_substring_regex(pc.replace_substring_regex(lines, r"[ \t]+", "\t"), r"^\t", "")
+    if delimiter != "\t":
+        return pc.replace_substring(pc.replace_substring(lines, "\t", " "), delimiter, "\t")
+    return lines
+
+
+def _unquoted(path: Path, lines: list[str], numbers: Ints, delimiter: str) -> Iterator[str]:
+    for number, line in zip(numbers, lines, strict=True):
         try:
-            rows.append(next(csv.reader([line.strip(" ")], delimiter=delimiter, skipinitialspace=True, strict=True)))
+            fields = next(csv.reader([line.strip(" ")], delimiter=delimiter, skipinitialspace=True, strict=True))
         except csv.Error as error:
-            raise FileError(
-                path, f"has a misplaced quote or a line break inside a cell ({error})", int(number)
-            ) from error
-    return pa.array(rows, pa.list_(pa.string()))
+            problem = f"has a misplaced quote or a line break inside a cell ({error})"
+            raise FileError(path, problem, int(number)) from error
+        yield "\t".join(field.replace("\t", " ") for field in fields) + "\n"
 
 
 def row_blocks(path: Path, *, headed: bool | None = None, characters: int = BLOCK_CHARACTERS) -> Iterator[Rows]:
     """The data rows in blocks, at least one. Unless `headed` says, a first row without a number is the header."""
     layout, comments = None, list[str]()
     for lines, numbers, whole in _blocks(path, characters):
-        is_data = ~pc.match_substring_regex(lines, _NOT_DATA).to_numpy(zero_copy_only=False)
+        is_data = _are_data(lines)
         if layout is None:
-            leading = lines[: int(is_data.argmax()) if is_data.any() else len(lines)].to_pylist()
+            leading = _texts(lines[: int(is_data.argmax()) if is_data.any() else len(lines)])
             comments += [line for line in leading if line.strip(' \t,;"')]
             if not is_data.any():
                 continue
             sample = np.flatnonzero(is_data)[:_SAMPLE_LINES]
-            layout = _layout(lines.take(sample).to_pylist(), numbers[sample], comments, headed)
+            layout = _layout(_texts(lines.take(sample)), numbers[sample], comments, headed)
         is_data &= numbers >= layout.first_line
         cut_short = not whole and is_data[-1]
         if not is_data.all():
             lines, numbers = lines.filter(is_data), numbers[is_data]
-        fields = _fields(path, lines, numbers, layout.delimiter)
-        rows = Rows(path, layout.header, fields, numbers, layout.comments, decimal_comma=layout.delimiter == ";")
+        content = _tabbed(path, lines, numbers, layout.delimiter)
+        rows = Rows(path, layout.header, content, numbers, layout.comments, decimal_comma=layout.delimiter == ";")
         if cut_short and len(rows) > 1 and rows.widths[-1] < min(rows.widths[:-1].min(), rows.width):
             raise rows.error(len(rows) - 1, "the last row has fewer columns than the others; the file looks truncated")
         yield rows

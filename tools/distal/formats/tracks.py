@@ -1,6 +1,6 @@
 """Track files of any format, told apart by content and read only when needed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from distal.formats.text import first_rows, row_blocks, starts_with
 from distal.genome import intervals
 from distal.genome.signal import Intervals, Signal, SignalKind, Track
 
-_BARCODE = "[ACGT]{12,}"
+BARCODE = "[ACGT]{12,}"
 _READ_NAME = r"^(?:[ACGTN]+|\.|[SED]RR[0-9]+\..*|.*(?::[0-9]+){4}.*)$"
 _LONGEST_READ = 300
 
@@ -50,15 +50,24 @@ class TextSignal:
         rows = first_rows(self.path)
         if len(rows) and _are_reads(rows):
             return "reads"
-        return "coverage" if len(rows) and _is_bedgraph(rows) else "peaks"
+        if rows.width != 4 or not rows.mostly_numbers(3):
+            return "peaks"
+        # Four columns are coverage if a track line says so, or if the intervals tile: peaks do not.
+        declared = any("type=bedgraph" in comment.lower() for comment in rows.comments)
+        is_coverage = declared or _tile(rows.spans(*rows.span_columns())) or _tile(self._peaks)
+        return "coverage" if is_coverage else "peaks"
 
     @cached_property
     def _peaks(self) -> pd.DataFrame:
         return peaks_from(region_rows(self.path))
 
+    @property
+    def lengths(self) -> Mapping[str, int]:
+        return {}
+
     @cached_property
-    def contigs(self) -> Mapping[str, int | None]:
-        return {name: None for batch in self.batches() for name in intervals.contigs_of(batch["chrom"])}
+    def contigs(self) -> Collection[str]:
+        return {name: None for batch in self.batches() for name in intervals.contigs_of(batch["chrom"])}.keys()
 
     def scale(self) -> float:
         return sum(Intervals(batch, self.kind).scale() for batch in self.batches())
@@ -73,26 +82,27 @@ class TextSignal:
 
 
 def _are_reads(rows: Rows) -> bool:
-    if rows.width in (5, 6) and rows.matches(3, _BARCODE).all() and rows.mostly_numbers(4):
+    if rows.width in (4, 5, 6) and rows.matches(3, BARCODE).all():
         return True
     if rows.width != 6 or not (rows.matches(5, "^[-+]$").all() and rows.matches(3, _READ_NAME).all()):
         return False
     return bool(np.median(rows.positions(2) - rows.positions(1)) <= _LONGEST_READ)
 
 
-def _is_bedgraph(rows: Rows) -> bool:
-    """Four columns are coverage if a track line says so, or if the intervals tile: peaks do not."""
-    if rows.width != 4 or not rows.mostly_numbers(3):
-        return False
-    if any("type=bedgraph" in comment.lower() for comment in rows.comments):
-        return True
-    start, end = intervals.Axis().spans(rows.spans(*rows.span_columns()))
-    return len(rows) > 1 and bool(np.isin(start, end).mean() >= 0.3)
+def _tile(spans: pd.DataFrame) -> bool:
+    start, end = intervals.Axis().spans(spans)
+    return len(spans) > 1 and bool(np.isin(start, end, kind="sort").mean() >= 0.3)
 
 
 def require_contigs(tracks: Mapping[str, Track], table: pd.DataFrame, source: object) -> None:
     """Refuse a track that has no contig in common with the table."""
     wanted = intervals.contigs_of(table["chrom"])
+    keys = set(map(intervals.contig_key, wanted))
     for signal in (signal for track in tracks.values() for signal in track):
-        with blaming(signal.source, source):
-            intervals.require_shared_contig(signal.contigs, wanted)
+        # A long file is read only as far as its first contig in common.
+        named = (
+            [signal.lengths] if signal.lengths else (intervals.contigs_of(each["chrom"]) for each in signal.batches())
+        )
+        if all(keys.isdisjoint(map(intervals.contig_key, names)) for names in named):
+            with blaming(signal.source, source):
+                intervals.require_shared_contig(signal.contigs, wanted)

@@ -29,8 +29,6 @@ def placing_track(tracks: Mapping[str, Track]) -> Track:
 def from_peaks(track: Track, widen_to: int = 0) -> pd.DataFrame:
     """The merged peaks of all of a track's files, with the track's `signal` in each."""
     peaks = [batch[SPAN] for signal in peaks_of(track) for batch in signal.batches()]
-    if not peaks:
-        raise InputError(f"{track[0].source} holds {track[0].kind}; give its peaks too, or a list of elements")
     merged = intervals.merge(intervals.widen(_in_one_spelling(peaks), widen_to))
     return merged.assign(signal=measure(merged, track, SignalSettings()))
 
@@ -59,7 +57,7 @@ def tiles(lengths: Mapping[str, int], size: int) -> pd.DataFrame:
 
 
 def _in_one_spelling(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
-    joined = pd.concat(tables, ignore_index=True)
+    joined = pd.concat([table.astype({"chrom": "str"}) for table in tables], ignore_index=True)
     names = sorted(intervals.contigs_of(joined["chrom"]), key=lambda name: (len(name), name))
     spelling = {intervals.contig_key(name): name for name in names}
     return joined.assign(chrom=joined["chrom"].map({name: spelling[intervals.contig_key(name)] for name in names}))

@@ -23,7 +23,14 @@ def contig_key(name: str) -> str:
 
 
 def contigs_of(chrom: pd.Series) -> list[str]:
-    return [str(name) for name in chrom.unique()]
+    return [str(name) for name in chrom.unique().tolist()]
+
+
+def categorical(table: pd.DataFrame) -> pd.DataFrame:
+    """The table with its contigs as codes, which makes every later operation on it cheaper."""
+    if isinstance(table["chrom"].dtype, pd.CategoricalDtype):
+        return table
+    return table.assign(chrom=pd.Categorical.from_codes(*pd.factorize(table["chrom"]), validate=False))
 
 
 def natural_order(key: str) -> tuple[list[str | int], str]:
@@ -37,9 +44,16 @@ class Axis:
         keys = {contig_key(name) for table in tables for name in contigs_of(table["chrom"])}
         self._numbers = {key: number for number, key in enumerate(sorted(keys, key=natural_order))}
 
+    def copy(self) -> "Axis":
+        """The same line, for use in another thread."""
+        twin = Axis()
+        twin._numbers = dict(self._numbers)
+        return twin
+
     def origin(self, chrom: pd.Series) -> Ints:
-        codes, names = pd.factorize(chrom)
-        numbers = [self._numbers.setdefault(contig_key(str(name)), len(self._numbers)) for name in names]
+        is_coded = isinstance(chrom.dtype, pd.CategoricalDtype)
+        codes, names = (chrom.cat.codes.to_numpy(), chrom.cat.categories) if is_coded else pd.factorize(chrom)
+        numbers = [self._numbers.setdefault(contig_key(str(name)), len(self._numbers)) for name in names.tolist()]
         return (np.array(numbers, dtype=np.int64) << _CONTIG_SHIFT)[codes]
 
     def points(self, table: pd.DataFrame, column: str) -> Ints:
@@ -70,6 +84,8 @@ def sort(table: pd.DataFrame) -> pd.DataFrame:
 
 def overlapping(first: Spans, second: Spans) -> tuple[Ints, Ints]:
     """Every (row of first, row of second) that share a base, in time linear in their number."""
+    if all((edge[1:] >= edge[:-1]).all() for edge in second):
+        return expand_ranges(np.searchsorted(second[1], first[0], "right"), np.searchsorted(second[0], first[1]))
 
     def starting_inside(outer: Spans, inner: Spans, *, at_start_too: bool) -> tuple[Ints, Ints]:
         order = np.argsort(inner[0], kind="stable")

@@ -1,6 +1,6 @@
 """Tracks, and their value over regions. Peaks, coverage and reads are all intervals with a value."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, Protocol
 
@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from distal import choices
-from distal.arrays import Floats, Ints
-from distal.errors import InputError, blaming, listing
+from distal.arrays import Floats
+from distal.errors import InputError, listing
 from distal.genome import intervals
 from distal.genome.intervals import Axis, Spans
+from distal.genome.peak_calling import call_peaks
 from distal.progress import progress
 from distal.recipe import SignalSettings
 
@@ -30,8 +31,12 @@ class Signal(Protocol):
     def kind(self) -> SignalKind: ...
 
     @property
-    def contigs(self) -> Mapping[str, int | None]:
-        """Each contig's length, where the format states it."""
+    def contigs(self) -> Collection[str]:
+        """The names of its contigs."""
+
+    @property
+    def lengths(self) -> Mapping[str, int]:
+        """The lengths that the file states, found without reading its data."""
 
     def batches(self, regions: pd.DataFrame | None = None) -> Iterator[pd.DataFrame]:
         """`chrom start end value`, with at least all that overlaps the regions. Peaks come in one batch."""
@@ -50,8 +55,12 @@ class Intervals:
         self.table, self.kind, self.source = table, kind, source
 
     @property
-    def contigs(self) -> Mapping[str, int | None]:
-        return dict.fromkeys(intervals.contigs_of(self.table["chrom"]))
+    def contigs(self) -> Collection[str]:
+        return intervals.contigs_of(self.table["chrom"])
+
+    @property
+    def lengths(self) -> Mapping[str, int]:
+        return {}
 
     def batches(self, regions: pd.DataFrame | None = None) -> Iterator[pd.DataFrame]:
         yield self.table
@@ -64,95 +73,137 @@ class Intervals:
 
 
 def peaks_of(track: Track) -> list[Signal]:
-    return [signal for signal in track if signal.kind == "peaks"]
+    """The track's peak files or, if it has none, the peaks called from each of its files."""
+    return [signal for signal in track if signal.kind == "peaks"] or [
+        Intervals(
+            call_peaks(signal.batches(), reads=signal.kind == "reads", source=signal.source), source=signal.source
+        )
+        for signal in track
+    ]
 
 
 def extract(
     regions: pd.DataFrame, tracks: Mapping[str, Track], settings: SignalSettings, threads: int = 1
 ) -> pd.DataFrame:
     """One column per track, in the order of the regions; 0 means no signal."""
+    placed = _Placed(regions)
     with ThreadPoolExecutor(threads) as pool:
-        columns = pool.map(lambda track: measure(regions, track, settings), tracks.values())
-        return pd.DataFrame(dict(zip(tracks, progress(columns, "tracks"), strict=True)), index=regions.index)
+        columns = pool.map(lambda track: _measure_track(placed, track, settings), tracks.values())
+        values = dict(zip(tracks, progress(columns, "tracks"), strict=True))
+    return pd.DataFrame(values, index=regions.index, copy=False)
 
 
 def measure(regions: pd.DataFrame, track: Track, settings: SignalSettings) -> Floats:
     """A track's value in each region, over its replicates."""
+    return _measure_track(_Placed(regions), track, settings)
+
+
+class _Placed:
+    """Regions on the number line, sorted once for all the files that measure them."""
+
+    def __init__(self, regions: pd.DataFrame) -> None:
+        self.table = intervals.categorical(regions[intervals.SPAN])
+        self.axis = Axis(self.table)
+        start, end = self.axis.spans(self.table)
+        self.order = np.argsort(start, kind="stable")
+        self.spans = start[self.order], end[self.order]
+
+    def clipped(self, contigs: Mapping[str, int]) -> Spans:
+        """The spans, cut at the ends of the contigs whose length is known."""
+        lengths = {intervals.contig_key(name): length for name, length in contigs.items() if length}
+        if not lengths:
+            return self.spans
+        chrom = self.table["chrom"]
+        known = [lengths.get(intervals.contig_key(str(name)), intervals.MAX_POSITION) for name in chrom.cat.categories]
+        limit = (self.axis.origin(chrom) + np.array(known, dtype=np.int64)[chrom.cat.codes])[self.order]
+        return np.minimum(self.spans[0], limit), np.minimum(self.spans[1], limit)
+
+    def unsorted(self, values: Floats) -> Floats:
+        result = np.empty(len(values))
+        result[self.order] = values
+        return result
+
+
+def _measure_track(regions: _Placed, track: Track, settings: SignalSettings) -> Floats:
     # Coverage and reads measure better than the peaks called from them, but only peaks tell presence.
-    by_peaks = settings.statistic == "presence" or settings.peak_value == "significance"
-    order: list[SignalKind] = ["peaks", "coverage", "reads"] if by_peaks else ["coverage", "reads", "peaks"]
+    order: list[SignalKind] = ["coverage", "reads", "peaks"]
+    if settings.statistic == "presence":
+        order = ["peaks", "coverage", "reads"]
+    if settings.peak_value == "significance":
+        track = peaks_of(track)
     kind = min((signal.kind for signal in track), key=order.index)
     signals = [signal for signal in track if signal.kind == kind]
-    if settings.peak_value == "significance" and kind != "peaks":
-        with blaming(signals[0].source):
-            raise InputError(f"holds {kind}, but only peaks have a significance; give this track's peak file")
     statistic = _USUAL_STATISTIC[kind] if settings.statistic == "auto" else settings.statistic
     values = np.array([_measure_file(regions, signal, statistic, settings.peak_value) for signal in signals])
     if len(signals) == 1 or statistic == "presence" or settings.replicates == "max":
-        return np.asarray(values.max(axis=0))
+        return regions.unsorted(values.max(axis=0))
     if settings.replicates == "mean" and not (statistic == "count" and kind != "reads"):
         scales = np.array([signal.scale() or 1.0 for signal in signals])
         values *= (np.sort(scales).mean() / scales)[:, None]
     total = np.sort(values, axis=0).sum(axis=0)  # sorted, so that the order of the files cannot move the last digit
-    return np.asarray(total / len(signals) if settings.replicates == "mean" else total)
+    return regions.unsorted(total / len(signals) if settings.replicates == "mean" else total)
 
 
 def _measure_file(
-    regions: pd.DataFrame, signal: Signal, statistic: choices.Statistic, peak_value: choices.PeakValue
+    regions: _Placed, signal: Signal, statistic: choices.Statistic, peak_value: choices.PeakValue
 ) -> Floats:
-    axis = Axis()
-    spans = _clipped(axis, regions, signal.contigs)
-    width = spans[1] - spans[0]
+    axis, spans = regions.axis.copy(), regions.clipped(signal.lengths)
+    batches = signal.batches(regions.table)
+    if signal.kind == "peaks":
+        (peaks,) = batches
+        column = "significance" if peak_value == "significance" and "significance" in peaks else "value"
+        return _of_peaks(spans, axis.spans(peaks), peaks[column].to_numpy(float), statistic)
     if signal.kind == "reads" and statistic in ("count", "presence"):
-        counts = np.zeros(len(regions))
-        for batch in signal.batches(regions):
-            counts += intervals.count_overlapping(spans, axis.spans(batch)) * (width > 0)
+        counts = np.zeros(len(spans[0]))
+        for batch in batches:
+            counts += intervals.count_overlapping(spans, axis.spans(batch))
+        counts *= spans[1] > spans[0]
         return np.minimum(counts, 1) if statistic == "presence" else counts
-
-    batches = signal.batches(regions)
     if signal.kind == "reads" and statistic == "max":
-        pieces: Iterator[tuple[Spans, Floats]] = iter([_depth(axis, spans, batches)])
-    else:
-        pieces = ((axis.spans(batch), _values(batch, peak_value)) for batch in batches)
-    count, covered, total = np.zeros((3, len(regions)))
-    largest = np.full(len(regions), -np.inf)
+        return _of_coverage(spans, [_depth(axis, spans, batches)], statistic)
+    return _of_coverage(spans, ((axis.spans(batch), batch["value"].to_numpy()) for batch in batches), statistic)
+
+
+def _of_peaks(regions: Spans, peaks: Spans, values: Floats, statistic: choices.Statistic) -> Floats:
+    size = len(regions[0])
+    row, region = intervals.overlapping(peaks, regions)
+    count = np.bincount(region, minlength=size).astype(float)
+    if statistic in ("count", "presence"):
+        return count if statistic == "count" else np.minimum(count, 1)
+    if statistic == "max":
+        largest = np.full(size, -np.inf)
+        np.maximum.at(largest, region, values[row])
+        return np.where(count > 0, largest, 0)
+    by_peak = np.argsort(row, kind="stable")  # so that no other region has a say in the order of a sum
+    total = np.bincount(region[by_peak], values[row[by_peak]], size)
+    return total if statistic == "sum" else total / np.maximum(count, 1)
+
+
+def _of_coverage(regions: Spans, pieces: Iterable[tuple[Spans, Floats]], statistic: choices.Statistic) -> Floats:
+    """Statistics over bases, where a gap is 0. `count` counts the intervals that are not 0."""
+    width = regions[1] - regions[0]
+    first, second = np.zeros((2, len(width)))
+    largest = np.full(len(width), -np.inf)
     for piece, values in pieces:
-        region, row = intervals.overlapping(spans, piece)
-        bases = np.minimum(spans[1][region], piece[1][row]) - np.maximum(spans[0][region], piece[0][row])
-        counted = (bases > 0) & ((values[row] != 0) | (signal.kind == "peaks"))
-        region, value, bases = region[counted], values[row[counted]], bases[counted]
-        count += np.bincount(region, minlength=len(regions))
-        covered += np.bincount(region, bases, len(regions))
-        total += np.bincount(region, value if signal.kind == "peaks" else value * bases, len(regions))
-        np.maximum.at(largest, region, value)
-    has_gap = count == 0 if signal.kind == "peaks" else covered < np.maximum(width, 1)
-    answers = {
-        "presence": np.minimum(count, 1),
-        "count": count,
-        "sum": total,
-        "mean": total / np.maximum(count if signal.kind == "peaks" else width, 1),
-        "max": np.where(has_gap, np.maximum(largest, 0), largest),
-    }
-    return np.asarray(answers[statistic])
-
-
-def _values(batch: pd.DataFrame, peak_value: choices.PeakValue) -> Floats:
-    return batch["significance" if peak_value == "significance" and "significance" in batch else "value"].to_numpy(
-        float
-    )
-
-
-def _clipped(axis: Axis, regions: pd.DataFrame, contigs: Mapping[str, int | None]) -> Spans:
-    start, end = axis.spans(regions)
-    lengths = {intervals.contig_key(name): length for name, length in contigs.items() if length}
-    if not lengths:
-        return start, end
-    codes, names = pd.factorize(regions["chrom"])
-    length = np.array(
-        [lengths.get(intervals.contig_key(name), intervals.MAX_POSITION) for name in names], dtype=np.int64
-    )
-    limit: Ints = axis.origin(regions["chrom"]) + length[codes]
-    return np.minimum(start, limit), np.minimum(end, limit)
+        region, row = intervals.overlapping(regions, piece)
+        bases = np.minimum(regions[1][region], piece[1][row]) - np.maximum(regions[0][region], piece[0][row])
+        value = values[row].astype(float)
+        if statistic in ("sum", "mean"):
+            # Split on two fixed grids, the terms add up without rounding, so the order of the rows does not matter.
+            area = value * bases
+            coarse = np.rint(area * 2.0**16) / 2.0**16
+            first += np.bincount(region, coarse, len(width))
+            second += np.bincount(region, np.rint((area - coarse) * 2.0**54) / 2.0**54, len(width))
+        elif statistic == "max":
+            first += np.bincount(region, bases, len(width))
+            np.maximum.at(largest, region, np.where(bases > 0, value, -np.inf))
+        else:
+            first += np.bincount(region, (bases > 0) & (value != 0), len(width))
+    if statistic == "max":
+        return np.where(first < np.maximum(width, 1), np.maximum(largest, 0), largest)
+    if statistic == "presence":
+        return np.asarray(np.minimum(first, 1))
+    return np.asarray((first + second) / (np.maximum(width, 1) if statistic == "mean" else 1))
 
 
 def _depth(axis: Axis, regions: Spans, batches: Iterator[pd.DataFrame]) -> tuple[Spans, Floats]:
