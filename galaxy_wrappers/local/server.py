@@ -158,7 +158,7 @@ def import_workflows(galaxy: GalaxyInstance) -> dict[str, str]:
 
 
 def load_example(galaxy: GalaxyInstance) -> str:
-    """The history with the example data. Galaxy opens the history that changed last."""
+    """The history with the example data."""
     if found := galaxy.histories.get_histories(name=EXAMPLE_HISTORY):
         return str(found[0]["id"])
     history: str = galaxy.histories.create_history(EXAMPLE_HISTORY)["id"]
@@ -175,10 +175,10 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     print("Starting Galaxy, which takes about a minute.", flush=True)
     with suppress(KeyboardInterrupt), running(options.state.resolve(), options.port) as (galaxy, _):
-        predict = import_workflows(galaxy)["Distal predict"]
-        load_example(galaxy)
-        print(f"Galaxy is at {galaxy.base_url}. Ctrl-C stops it, and your histories are kept.")
-        print(f"To predict links for the example data: {galaxy.base_url}/workflows/run?id={predict}", flush=True)
+        import_workflows(galaxy)
+        address = f"{galaxy.base_url}/history/switch_to_history?hist_id={load_example(galaxy)}"
+        print(f"Galaxy is ready, with the example data:\n\n    {address}\n")
+        print('To predict links, open Workflows and run "Distal predict". Ctrl-C stops Galaxy.', flush=True)
         signal.pause()
 
 

@@ -1,0 +1,17 @@
+<!-- Written by `make generate`. -->
+<toolbox tool_path="${tool_conf_dir}">
+    <section id="distal" name="Distal">
+        <tool file="plan.xml"/>
+        <tool file="genes.xml"/>
+        <tool file="elements.xml"/>
+        <tool file="extract.xml"/>
+        <tool file="pairs.xml"/>
+        <tool file="label.xml"/>
+        <tool file="sample.xml"/>
+        <tool file="features.xml"/>
+        <tool file="train.xml"/>
+        <tool file="predict.xml"/>
+        <tool file="ensemble.xml"/>
+        <tool file="export.xml"/>
+    </section>
+</toolbox>

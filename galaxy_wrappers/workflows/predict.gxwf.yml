@@ -1,0 +1,382 @@
+# Written by `make generate` from cwl/workflows/predict.cwl.
+class: GalaxyWorkflow
+label: Distal predict
+doc: From a cell type's tracks and a gene annotation to a score for every element-gene pair, and the links among
+  them.
+license: MIT
+release: 0.1.0
+creator:
+- class: Organization
+  name: The Distal project
+inputs:
+  Tracks:
+    doc: 'Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates. A list
+      whose elements are named after their track. What follows a colon is ignored, so that several files can share
+      a name: "ATAC: rep1", "ATAC: rep2", "H3K27ac".'
+    optional: true
+    type: collection
+    collection_type: list
+    format:
+    - bed
+    - encodepeak
+    - interval
+    - tabular
+    - bedgraph
+    - bigwig
+    - bigbed
+    - bam
+    - unsorted.bam
+    - cram
+    - tabular.gz
+  Gene annotation:
+    doc: GTF, GFF3, BED or a table.
+    optional: false
+    type: data
+    format:
+    - gtf
+    - gff3
+    - gff
+    - gtf.gz
+    - gff3.gz
+    - bed
+    - tabular
+    - csv
+  Expression:
+    doc: TPM, FPKM or counts. Several files are replicates.
+    optional: true
+    type: data
+    format:
+    - tabular
+    - tsv
+    - csv
+    - txt
+  Expression, as a collection:
+    doc: For more than one file.
+    optional: true
+    type: collection
+    collection_type: list
+    format:
+    - tabular
+    - tsv
+    - csv
+    - txt
+  Expression column:
+    doc: The sample to use, if the file has several.
+    optional: true
+    type: string
+  Model:
+    doc: A shipped model's name or a model file.
+    optional: false
+    default: ripple
+    type: string
+    restrictOnConnections: true
+  Model, as a file:
+    doc: A model that you trained, in place of a shipped one.
+    optional: true
+    type: data
+    format:
+    - json
+  Your own elements:
+    doc: By default they come from accessibility or H3K27ac.
+    optional: true
+    type: data
+    format:
+    - bed
+    - encodepeak
+    - interval
+    - tabular
+    - bedgraph
+    - parquet
+    - csv
+  Blocklist:
+    doc: Elements that touch it are left out.
+    optional: true
+    type: data
+    format:
+    - bed
+    - encodepeak
+    - interval
+    - tabular
+    - bedgraph
+    - parquet
+    - csv
+  File of genes of interest:
+    doc: Ids or symbols.
+    optional: true
+    type: data
+    format:
+    - txt
+    - tabular
+    - csv
+  Genes of interest:
+    doc: Ids or symbols, apart by commas or blanks.
+    optional: true
+    type: string
+  Your own pairs:
+    doc: Score these rows instead of all pairs.
+    optional: true
+    type: data
+    format:
+    - tabular
+    - parquet
+    - tsv
+    - csv
+  Threshold:
+    doc: The least score of a link; the model's by default.
+    optional: true
+    type: float
+  Reasons per link:
+    doc: Name this many features that moved each link's score most.
+    optional: false
+    default: 0
+    type: int
+outputs:
+  links:
+    outputSource: export/out
+  links_bedpe:
+    outputSource: export/out_bedpe
+  links_interact:
+    outputSource: export/out_interact
+  scores:
+    outputSource: predict/out
+  element_table:
+    outputSource: element_signal/out
+  gene_table:
+    outputSource: promoter_signal/out
+  model_used:
+    outputSource: plan/out
+steps:
+  plan:
+    doc: Choose the form of a model that fits the inputs, and check that they agree.
+    tool_id: distal_plan
+    tool_version: 0.1.0+galaxy0
+    state:
+      tracks:
+        way: collection
+      advanced:
+        recipe: null
+    in:
+      tracks|collection:
+        source: Tracks
+      annotation:
+        source: Gene annotation
+      expression:
+        source: Expression
+      advanced|expression_collection:
+        source: Expression, as a collection
+      expression_column:
+        source: Expression column
+      elements:
+        source: Your own elements
+      pairs:
+        source: Your own pairs
+      gene_list:
+        source: File of genes of interest
+      gene_names:
+        source: Genes of interest
+      model_file:
+        source: Model, as a file
+      model:
+        source: Model
+    out:
+      out:
+        rename: Model for this run
+  genes:
+    doc: Turn an annotation into one row per gene, with its TSS, promoter and expression.
+    tool_id: distal_genes
+    tool_version: 0.1.0+galaxy0
+    state:
+      model: null
+      upstream: null
+      downstream: null
+      gene_types: null
+      out_format: tsv
+    in:
+      annotation:
+        source: Gene annotation
+      expression:
+        source: Expression
+      advanced|expression_collection:
+        source: Expression, as a collection
+      expression_column:
+        source: Expression column
+      model_file:
+        source: plan/out
+    out:
+      out:
+        hide: true
+  candidates:
+    doc: Make candidate elements from peaks, from the states of a segmentation, or as tiles.
+    tool_id: distal_elements
+    tool_version: 0.1.0+galaxy0
+    state:
+      tracks:
+        way: collection
+      advanced:
+        states: null
+        tile_size: null
+      model: null
+      widen_to: null
+      min_length: null
+      tss_distance: null
+      out_format: tsv
+    in:
+      tracks|collection:
+        source: Tracks
+      regions:
+        source: Your own elements
+      genes:
+        source: genes/out
+      blocklist:
+        source: Blocklist
+      model_file:
+        source: plan/out
+    out:
+      out:
+        hide: true
+  element_signal:
+    doc: 'Measure tracks over regions: one column per track.'
+    tool_id: distal_extract
+    tool_version: 0.1.0+galaxy0
+    state:
+      tracks:
+        way: collection
+      model: null
+      span: region
+      statistic: null
+      advanced:
+        peak_value: null
+        replicates: null
+      out_format: tsv
+    in:
+      regions:
+        source: candidates/out
+      tracks|collection:
+        source: Tracks
+      model_file:
+        source: plan/out
+    out:
+      out:
+        rename: Elements with signal
+  promoter_signal:
+    doc: 'Measure tracks over regions: one column per track.'
+    tool_id: distal_extract
+    tool_version: 0.1.0+galaxy0
+    state:
+      tracks:
+        way: collection
+      model: null
+      span: promoter
+      statistic: null
+      advanced:
+        peak_value: null
+        replicates: null
+      out_format: tsv
+    in:
+      regions:
+        source: genes/out
+      tracks|collection:
+        source: Tracks
+      model_file:
+        source: plan/out
+    out:
+      out:
+        rename: Genes with promoter signal
+  pair_up:
+    doc: List every element-gene pair within a distance, or check and complete your own pairs.
+    tool_id: distal_pairs
+    tool_version: 0.1.0+galaxy0
+    state:
+      model: null
+      max_distance: null
+      keep: null
+      out_format: parquet
+    in:
+      elements:
+        source: element_signal/out
+      genes:
+        source: promoter_signal/out
+      pairs:
+        source: Your own pairs
+      gene_list:
+        source: File of genes of interest
+      gene_names:
+        source: Genes of interest
+      model_file:
+        source: plan/out
+    out:
+      out:
+        hide: true
+  features:
+    doc: 'Compute the features of pairs: the named sets, or what a model needs.'
+    tool_id: distal_features
+    tool_version: 0.1.0+galaxy0
+    state:
+      tracks:
+        way: collection
+      model: null
+      sets: null
+      advanced:
+        encoding: null
+        values: null
+        extras: null
+      out_format: parquet
+      write_recipe: false
+    in:
+      pairs:
+        source: pair_up/out
+      elements:
+        source: element_signal/out
+      genes:
+        source: promoter_signal/out
+      tracks|collection:
+        source: Tracks
+      model_file:
+        source: plan/out
+    out:
+      out:
+        hide: true
+  predict:
+    doc: Score a feature table with one or more models.
+    tool_id: distal_predict
+    tool_version: 0.1.0+galaxy0
+    state:
+      model: null
+      advanced:
+        keep_features: false
+      out_format: parquet
+    in:
+      features:
+        source: features/out
+      model_file:
+        source: plan/out
+      explain:
+        source: Reasons per link
+    out:
+      out:
+        rename: Scores of all pairs
+  export:
+    doc: 'Turn scores into links: the pairs at or above a threshold.'
+    tool_id: distal_export
+    tool_version: 0.1.0+galaxy0
+    state:
+      model: null
+      advanced:
+        keep_silent: false
+        keep_promoters: false
+      write_bedpe: true
+      write_interact: true
+    in:
+      scores:
+        source: predict/out
+      model_file:
+        source: plan/out
+      threshold:
+        source: Threshold
+    out:
+      out:
+        rename: Links
+      out_bedpe:
+        rename: Links as BEDPE
+      out_interact:
+        rename: Links as a UCSC interact track

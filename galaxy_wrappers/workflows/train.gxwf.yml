@@ -1,0 +1,453 @@
+# Written by `make generate` from cwl/workflows/train.cwl.
+class: GalaxyWorkflow
+label: Distal train
+doc: From a cell type's tracks and measured interactions to a model, calibrated and judged on all testable pairs
+  of held-out chromosomes.
+license: MIT
+release: 0.1.0
+creator:
+- class: Organization
+  name: The Distal project
+inputs:
+  Tracks:
+    doc: 'Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates. A list
+      whose elements are named after their track. What follows a colon is ignored, so that several files can share
+      a name: "ATAC: rep1", "ATAC: rep2", "H3K27ac".'
+    optional: true
+    type: collection
+    collection_type: list
+    format:
+    - bed
+    - encodepeak
+    - interval
+    - tabular
+    - bedgraph
+    - bigwig
+    - bigbed
+    - bam
+    - unsorted.bam
+    - cram
+    - tabular.gz
+  Gene annotation:
+    doc: GTF, GFF3, BED or a table.
+    optional: false
+    type: data
+    format:
+    - gtf
+    - gff3
+    - gff
+    - gtf.gz
+    - gff3.gz
+    - bed
+    - tabular
+    - csv
+  Expression:
+    doc: TPM, FPKM or counts. Several files are replicates.
+    optional: true
+    type: data
+    format:
+    - tabular
+    - tsv
+    - csv
+    - txt
+  Expression, as a collection:
+    doc: For more than one file.
+    optional: true
+    type: collection
+    collection_type: list
+    format:
+    - tabular
+    - tsv
+    - csv
+    - txt
+  Expression column:
+    doc: The sample to use, if the file has several.
+    optional: true
+    type: string
+  Measured loops:
+    doc: BEDPE, HiCCUPS, ibed or FitHiChIP.
+    optional: true
+    type: data
+    format:
+    - tabular
+    - bed
+    - interval
+    - tsv
+    - csv
+    - txt
+  Measured loops, as a collection:
+    doc: For more than one file.
+    optional: true
+    type: collection
+    collection_type: list
+    format:
+    - tabular
+    - bed
+    - interval
+    - tsv
+    - csv
+    - txt
+  Baits:
+    doc: 'For a capture assay: a testable pair has an end on one.'
+    optional: true
+    type: data
+    format:
+    - bed
+    - encodepeak
+    - interval
+    - tabular
+    - bedgraph
+    - parquet
+    - csv
+  Tested regions:
+    doc: 'For 5C: a testable pair has both ends in them.'
+    optional: true
+    type: data
+    format:
+    - bed
+    - encodepeak
+    - interval
+    - tabular
+    - bedgraph
+    - parquet
+    - csv
+  Label only within the loops' range:
+    doc: Pairs nearer than the shortest loop, or farther than the longest, stay unlabelled.
+    optional: false
+    default: true
+    type: boolean
+  Recipe:
+    doc: The shipped model whose features, sampling and learner to use.
+    optional: false
+    default: ripple
+    type: string
+    restrictOnConnections: true
+  Your own elements:
+    doc: By default they come from accessibility or H3K27ac.
+    optional: true
+    type: data
+    format:
+    - bed
+    - encodepeak
+    - interval
+    - tabular
+    - bedgraph
+    - parquet
+    - csv
+  Blocklist:
+    doc: Elements that touch it are left out.
+    optional: true
+    type: data
+    format:
+    - bed
+    - encodepeak
+    - interval
+    - tabular
+    - bedgraph
+    - parquet
+    - csv
+  Your own pairs:
+    doc: Without loops, their column label is used.
+    optional: true
+    type: data
+    format:
+    - tabular
+    - parquet
+    - tsv
+    - csv
+  Negatives per positive:
+    doc: The recipe's by default; 0 keeps all.
+    optional: true
+    type: float
+  Folds by chromosome:
+    doc: Up to 10 by default.
+    optional: true
+    type: int
+  Recall at the threshold:
+    doc: By default it has the best F1.
+    optional: true
+    type: float
+  What the data is:
+    doc: Kept in the model file.
+    optional: true
+    type: string
+  Random seed:
+    doc: Random seed.
+    optional: false
+    default: 0
+    type: int
+outputs:
+  model:
+    outputSource: train/out
+  held_out_scores:
+    outputSource: train/out_scores
+  training_features:
+    outputSource: sample/out
+steps:
+  plan:
+    doc: Choose the form of a model that fits the inputs, and check that they agree.
+    tool_id: distal_plan
+    tool_version: 0.1.0+galaxy0
+    state:
+      tracks:
+        way: collection
+      gene_names: null
+      model: ripple
+    in:
+      tracks|collection:
+        source: Tracks
+      annotation:
+        source: Gene annotation
+      expression:
+        source: Expression
+      advanced|expression_collection:
+        source: Expression, as a collection
+      expression_column:
+        source: Expression column
+      elements:
+        source: Your own elements
+      pairs:
+        source: Your own pairs
+      advanced|recipe:
+        source: Recipe
+    out:
+      out:
+        hide: true
+  genes:
+    doc: Turn an annotation into one row per gene, with its TSS, promoter and expression.
+    tool_id: distal_genes
+    tool_version: 0.1.0+galaxy0
+    state:
+      model: null
+      upstream: null
+      downstream: null
+      gene_types: null
+      out_format: tsv
+    in:
+      annotation:
+        source: Gene annotation
+      expression:
+        source: Expression
+      advanced|expression_collection:
+        source: Expression, as a collection
+      expression_column:
+        source: Expression column
+      model_file:
+        source: plan/out
+    out:
+      out:
+        hide: true
+  candidates:
+    doc: Make candidate elements from peaks, from the states of a segmentation, or as tiles.
+    tool_id: distal_elements
+    tool_version: 0.1.0+galaxy0
+    state:
+      tracks:
+        way: collection
+      advanced:
+        states: null
+        tile_size: null
+      model: null
+      widen_to: null
+      min_length: null
+      tss_distance: null
+      out_format: tsv
+    in:
+      tracks|collection:
+        source: Tracks
+      regions:
+        source: Your own elements
+      genes:
+        source: genes/out
+      blocklist:
+        source: Blocklist
+      model_file:
+        source: plan/out
+    out:
+      out:
+        hide: true
+  element_signal:
+    doc: 'Measure tracks over regions: one column per track.'
+    tool_id: distal_extract
+    tool_version: 0.1.0+galaxy0
+    state:
+      tracks:
+        way: collection
+      model: null
+      span: region
+      statistic: null
+      advanced:
+        peak_value: null
+        replicates: null
+      out_format: tsv
+    in:
+      regions:
+        source: candidates/out
+      tracks|collection:
+        source: Tracks
+      model_file:
+        source: plan/out
+    out:
+      out:
+        hide: true
+  promoter_signal:
+    doc: 'Measure tracks over regions: one column per track.'
+    tool_id: distal_extract
+    tool_version: 0.1.0+galaxy0
+    state:
+      tracks:
+        way: collection
+      model: null
+      span: promoter
+      statistic: null
+      advanced:
+        peak_value: null
+        replicates: null
+      out_format: tsv
+    in:
+      regions:
+        source: genes/out
+      tracks|collection:
+        source: Tracks
+      model_file:
+        source: plan/out
+    out:
+      out:
+        hide: true
+  pair_up:
+    doc: List every element-gene pair within a distance, or check and complete your own pairs.
+    tool_id: distal_pairs
+    tool_version: 0.1.0+galaxy0
+    state:
+      gene_names: null
+      model: null
+      max_distance: null
+      keep: null
+      out_format: parquet
+    in:
+      elements:
+        source: element_signal/out
+      genes:
+        source: promoter_signal/out
+      pairs:
+        source: Your own pairs
+      model_file:
+        source: plan/out
+    out:
+      out:
+        hide: true
+  label:
+    doc: Label pairs by measured interactions.
+    tool_id: distal_label
+    tool_version: 0.1.0+galaxy0
+    state:
+      model: null
+      min_distance: null
+      max_distance: null
+      advanced:
+        slop: 0
+      out_format: parquet
+    in:
+      pairs:
+        source: pair_up/out
+      loops:
+        source: Measured loops
+      advanced|loops_collection:
+        source: Measured loops, as a collection
+      genes:
+        source: genes/out
+      model_file:
+        source: plan/out
+      baits:
+        source: Baits
+      tested:
+        source: Tested regions
+      range_from_loops:
+        source: Label only within the loops' range
+    out:
+      out:
+        hide: true
+  features:
+    doc: 'Compute the features of pairs: the named sets, or what a model needs.'
+    tool_id: distal_features
+    tool_version: 0.1.0+galaxy0
+    state:
+      tracks:
+        way: collection
+      model: null
+      sets: null
+      advanced:
+        encoding: null
+        values: null
+        extras: null
+      out_format: parquet
+      write_recipe: false
+    in:
+      pairs:
+        source: label/out
+      elements:
+        source: element_signal/out
+      genes:
+        source: promoter_signal/out
+      tracks|collection:
+        source: Tracks
+      model_file:
+        source: plan/out
+    out:
+      out:
+        hide: true
+  sample:
+    doc: Keep the positive pairs, and draw negatives to match them.
+    tool_id: distal_sample
+    tool_version: 0.1.0+galaxy0
+    state:
+      model: null
+      match: null
+      advanced:
+        bin_size: null
+      out_format: parquet
+    in:
+      pairs:
+        source: features/out
+      genes:
+        source: genes/out
+      model_file:
+        source: plan/out
+      ratio:
+        source: Negatives per positive
+      advanced|seed:
+        source: Random seed
+    out:
+      out:
+        rename: Training pairs with features
+  train:
+    doc: Train a model on labelled feature tables, and judge it on held-out chromosomes.
+    tool_id: distal_train
+    tool_version: 0.1.0+galaxy0
+    state:
+      learner: null
+      model: null
+      advanced:
+        columns: null
+        folds_by: chromosome
+      write_scores: true
+    in:
+      features:
+        source: sample/out
+      model_file:
+        source: plan/out
+      testable:
+        source: features/out
+      folds:
+        source: Folds by chromosome
+      recall:
+        source: Recall at the threshold
+      advanced|trained_on:
+        source: What the data is
+      advanced|seed:
+        source: Random seed
+    out:
+      out:
+        rename: Model
+      out_scores:
+        rename: Scores of held-out chromosomes
