@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable
 
 ACCESSIBILITY = ("DNase", "ATAC")
+# Marks of silenced chromatin and of gene bodies: no evidence for an enhancer, and none is expected at a promoter.
+BROAD_DOMAINS = ("H3K27me3", "H3K9me3", "H3K36me3", "H3K79me2", "H4K20me1")
 KNOWN = (
     *ACCESSIBILITY,
     *("H3K27ac", "H3K4me1", "H3K4me2", "H3K4me3", "H3K9ac", "H3K27me3", "H3K36me3", "H3K79me2", "H4K20me1"),
     *("CTCF", "RAD21", "SMC3", "POLR2A", "TBP", "TAF1", "EP300", "MYC", "MAX", "JUND", "USF2"),
 )
-_SPELLINGS = {name.lower(): name for name in KNOWN} | {
+_SPELLINGS = {name.lower(): name for name in (*KNOWN, *BROAD_DOMAINS)} | {
     **dict.fromkeys(("dhs", "dnase1", "dnasei", "dnasehs", "accessibility"), "DNase"),
     **dict.fromkeys(("scatac", "snatac", "omniatac"), "ATAC"),
     **dict.fromkeys(("pol2", "polii", "rnapii", "rnapol2", "rnapolii"), "POLR2A"),

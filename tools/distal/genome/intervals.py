@@ -127,6 +127,17 @@ def merge(table: pd.DataFrame, gap: int = 0) -> pd.DataFrame:
     return merged.assign(end=merged["start"] + (reach[np.roll(opens, -1)] - start[opens]))
 
 
+def covered(table: pd.DataFrame, depth: int) -> pd.DataFrame:
+    """The stretches that at least `depth` of the intervals cover, merged and sorted."""
+    start, end = Axis(table).spans(table)
+    order = np.argsort(start, kind="stable")
+    # From the k-th start on, `depth` intervals are open until the end that closes all but `depth` - 1 of the first k.
+    opening = order[depth - 1 :]
+    length = np.sort(end)[: len(opening)] - start[opening]
+    pieces = table[SPAN].iloc[opening]
+    return merge(pieces.assign(end=pieces["start"] + length)[length > 0])
+
+
 def midpoints(table: pd.DataFrame) -> Ints:
     return (table["start"].to_numpy(np.int64) + table["end"].to_numpy(np.int64)) // 2
 
