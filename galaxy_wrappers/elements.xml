@@ -1,6 +1,6 @@
 <!-- Written by `make generate` from distal/commands/elements.py. -->
 <tool id="distal_elements" name="Distal elements" version="@TOOL_VERSION@+galaxy@VERSION_SUFFIX@" profile="@PROFILE@" license="MIT">
-    <description>make candidate elements from peaks, from the states of a segmentation, or as tiles</description>
+    <description>make candidate elements from tracks, from the states of a segmentation, or as tiles</description>
     <macros>
         <import>macros.xml</import>
     </macros>
@@ -43,6 +43,15 @@
                 --model $linked($model_file)
             #elif $model
                 --model='$model'
+            #end if
+            #if $source
+                --source='$source'
+            #end if
+            #if str($advanced.consensus_share)
+                --consensus-share='$advanced.consensus_share'
+            #end if
+            #if str($advanced.summits)
+                --summits='$advanced.summits'
             #end if
             #if str($widen_to)
                 --widen-to='$widen_to'
@@ -133,6 +142,11 @@
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
         </param>
+        <param argument="--source" type="select" optional="true" label="Rule for tracks" help="Merged peaks by default; where assays agree, as in EAGLE; or around summits and promoters, as in ABC.">
+            <option value="peaks">Peaks</option>
+            <option value="consensus">Consensus</option>
+            <option value="summits">Summits</option>
+        </param>
         <param argument="--widen-to" type="integer" value="" min="0" optional="true" label="Widen to" help="Grow shorter peaks to this before merging."/>
         <param argument="--min-length" type="integer" value="" min="0" optional="true" label="Least length"/>
         <param argument="--tss-distance" type="integer" value="" min="0" optional="true" label="Least distance from every TSS" help="Needs the genes."/>
@@ -144,6 +158,8 @@
             </param>
             <param argument="--chrom-sizes" type="data" format="txt,tabular,csv" optional="true" label="Chromosome sizes" help="Cut the genome into tiles."/>
             <param argument="--tile-size" type="integer" value="" min="1" optional="true" label="Tile size" help="5,000 by default."/>
+            <param argument="--consensus-share" type="float" value="" min="0" max="1" optional="true" label="Share of assays that must agree" help="0.5 by default."/>
+            <param argument="--summits" type="integer" value="" min="1" optional="true" label="Strongest summits to keep" help="150,000 by default."/>
         </section>
     </inputs>
     <outputs>
@@ -174,13 +190,37 @@
                 </assert_contents>
             </output>
         </test>
+        <test expect_num_outputs="1">
+            <conditional name="tracks">
+                <param name="way" value="each"/>
+                <repeat name="entries">
+                    <conditional name="assay">
+                        <param name="known" value="DNase"/>
+                    </conditional>
+                    <param name="files" value="DNase.bam"/>
+                </repeat>
+            </conditional>
+            <param name="genes" value="genes.tsv"/>
+            <param name="source" value="summits"/>
+            <param name="out_format" value="tsv"/>
+            <output name="out" ftype="tabular">
+                <assert_contents>
+                    <has_text text="element_id"/>
+                    <has_text text="signal"/>
+                </assert_contents>
+            </output>
+        </test>
     </tests>
     <help format="markdown"><![CDATA[
 **What it does**
 
-Make candidate elements from peaks, from the states of a segmentation, or as tiles.
+Make candidate elements from tracks, from the states of a segmentation, or as tiles.
 
-Of several tracks, accessibility places the elements, else H3K27ac. The peaks of all its files are merged.
+Of several tracks, accessibility places the elements, else H3K27ac. The peaks of all its files are merged. If it
+has only reads or coverage, peaks are called from them first.
+
+A consensus keeps the stretches that lie in a peak in enough of the assays; marks of silenced chromatin and of gene
+bodies have no vote. The rule for summits takes 500 bases around the strongest, and around each TSS of the genes.
 
 **Output: elements**
 
@@ -203,5 +243,7 @@ The same in a terminal:
 
 @ABOUT@
     ]]></help>
-    <expand macro="citations"/>
+    <citations>
+        <citation type="doi">10.1371/journal.pcbi.1007436</citation>
+    </citations>
 </tool>

@@ -3,8 +3,11 @@
 cwlVersion: v1.2
 class: CommandLineTool
 label: distal elements
-doc: Make candidate elements from peaks, from the states of a segmentation, or as tiles. Of several tracks, accessibility
-  places the elements, else H3K27ac. The peaks of all its files are merged.
+doc: Make candidate elements from tracks, from the states of a segmentation, or as tiles. Of several tracks, accessibility
+  places the elements, else H3K27ac. The peaks of all its files are merged. If it has only reads or coverage, peaks
+  are called from them first. A consensus keeps the stretches that lie in a peak in enough of the assays; marks
+  of silenced chromatin and of gene bodies have no vote. The rule for summits takes 500 bases around the strongest,
+  and around each TSS of the genes.
 
 requirements:
   SchemaDefRequirement:
@@ -98,6 +101,33 @@ inputs:
     doc: Usually from `distal plan`. Options win over it.
     inputBinding:
       prefix: --model=
+      separate: false
+  source:
+    type:
+    - 'null'
+    - type: enum
+      symbols:
+      - peaks
+      - consensus
+      - summits
+    label: Rule for tracks
+    doc: Merged peaks by default; where assays agree, as in EAGLE; or around summits and promoters, as in ABC.
+    inputBinding:
+      prefix: --source=
+      separate: false
+  consensus_share:
+    type: double?
+    label: Share of assays that must agree
+    doc: 0.5 by default.
+    inputBinding:
+      prefix: --consensus-share=
+      separate: false
+  summits:
+    type: long?
+    label: Strongest summits to keep
+    doc: 150,000 by default.
+    inputBinding:
+      prefix: --summits=
       separate: false
   widen_to:
     type: long?

@@ -206,7 +206,7 @@ steps:
       out:
         hide: true
   candidates:
-    doc: Make candidate elements from peaks, from the states of a segmentation, or as tiles.
+    doc: Make candidate elements from tracks, from the states of a segmentation, or as tiles.
     tool_id: distal_elements
     tool_version: 0.1.0+galaxy0
     state:
@@ -215,7 +215,10 @@ steps:
       advanced:
         states: null
         tile_size: null
+        consensus_share: null
+        summits: null
       model: null
+      source: null
       widen_to: null
       min_length: null
       tss_distance: null
