@@ -68,7 +68,7 @@ def threshold_of(model: str | None) -> float:
     from distal.errors import InputError
     from distal.models.store import variants
 
-    values = {form.threshold and form.threshold.value for form in variants(model)} if model else {None}
+    values = {form.threshold.value if form.threshold else None for form in variants(model)} if model else {None}
     if len(values) > 1:
         raise InputError(
             f"each form of {model!r} has its own threshold; give the file from `distal plan`, or --threshold"

@@ -36,5 +36,6 @@ def write_interact(path: Path, links: pd.DataFrame) -> None:
         *(chrom, links["start"], links["end"], _word(links["element_id"]), "."),
         *(chrom, tss, tss + 1, _word(links["symbol"]), "."),
     ]
-    interact = pd.DataFrame(dict(enumerate(columns))).sort_values([0, 1, 2], kind="stable")
+    interact = pd.DataFrame({str(number): values for number, values in enumerate(columns)})
+    interact = interact.sort_values(["0", "1", "2"], kind="stable")
     write_table(path, interact, header=_INTERACT_TRACK)
