@@ -1,4 +1,4 @@
-"""Labels from measured loops. A pair that the assay could not have found has no label."""
+"""Labels from measured loops, CRISPR screens and eQTLs. A pair that the assay could not have found has no label."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,8 @@ import pandas as pd
 from distal.arrays import Bools
 from distal.genome import intervals
 from distal.genome.ends import Ends
+from distal.genome.genes import find_genes
+from distal.genome.matching import match_pairs
 from distal.genome.pairs import distances
 
 
@@ -50,3 +52,21 @@ def in_loops(ends: Ends, loops: pd.DataFrame, slop: int = 0) -> Bools:
     looped = np.zeros(len(ends.pairs), dtype=bool)
     looped[ends.joined_by(left, right)] = True
     return looped
+
+
+def label_by_crispr(pairs: pd.DataFrame, tested: pd.DataFrame) -> pd.Series:
+    """1 if a tested pair that matches is positive, 0 if all that match are negative, and no label if none matches."""
+    tested_row, row = match_pairs(tested, pairs)
+    labels = np.full(len(pairs), -1)
+    np.maximum.at(labels, row, tested["label"].to_numpy(np.int64)[tested_row])
+    return pd.Series(labels, pairs.index, "Int64").where(labels >= 0)
+
+
+def label_by_eqtls(pairs: pd.DataFrame, eqtls: pd.DataFrame) -> pd.Series:
+    """1 if the element holds an eQTL of the gene, else 0. A gene without any eQTL may be untested, so has no label."""
+    labels = np.zeros(len(pairs), dtype=np.int64)
+    labels[match_pairs(eqtls, pairs, abutting=False)[1]] = 1
+    known = np.zeros(len(pairs), dtype=bool)
+    for column in {"gene_id", "symbol"} & set(pairs.columns):
+        known |= find_genes(pairs[column], eqtls.drop_duplicates("gene_id")) >= 0
+    return pd.Series(labels, pairs.index, "Int64").where(known)
