@@ -213,7 +213,9 @@ steps:
       tracks:
         way: collection
       advanced:
+        segmentation: null
         states: null
+        chrom_sizes: null
         tile_size: null
         consensus_share: null
         summits: null

@@ -191,7 +191,9 @@ steps:
     state:
       tracks:
         way: collection
+      gene_list: null
       gene_names: null
+      model_file: null
       model: ripple
     in:
       tracks|collection:
@@ -245,7 +247,9 @@ steps:
       tracks:
         way: collection
       advanced:
+        segmentation: null
         states: null
+        chrom_sizes: null
         tile_size: null
         consensus_share: null
         summits: null
@@ -322,6 +326,7 @@ steps:
     tool_id: distal_pairs
     tool_version: 0.1.0+galaxy0
     state:
+      gene_list: null
       gene_names: null
       model: null
       max_distance: null
@@ -431,6 +436,7 @@ steps:
       learner: null
       model: null
       advanced:
+        testable_collection: null
         columns: null
         folds_by: chromosome
       write_scores: true

@@ -80,3 +80,85 @@ def test_workflow(connections, workflow, tmp_path):
         *("--test_output", tmp_path / "results.html", "--test_output_json", results, workflow),
     )
     assert {test["data"]["status"] for test in json.loads(results.read_text())["tests"]} == {"success"}
+
+
+def distal(*arguments):
+    subprocess.run(
+        [TOOLS_BIN / "distal", *arguments], check=True, env=os.environ | {"PATH": f"{TOOLS_BIN}:{os.defpath}"}
+    )
+
+
+def dataset(identifier):
+    return {"src": "hda", "id": identifier}
+
+
+def finished(galaxy, invocation):
+    """The outputs of a workflow run, once all of its jobs have ended well."""
+    galaxy.invocations.wait_for_invocation(invocation, interval=1)
+    for job in galaxy.jobs.get_jobs(invocation_id=invocation, order_by="create_time")[::-1]:
+        state = galaxy.jobs.wait_for_job(job["id"], interval=1, check=False)["state"]
+        assert state == "ok", galaxy.jobs.show_job(job["id"], full_details=True)
+    outputs = galaxy.invocations.show_invocation(invocation)["outputs"]
+    return {name: galaxy.datasets.show_dataset(output["id"]) for name, output in outputs.items()}
+
+
+def test_names_stay_text_and_the_build_passes_on(galaxy, tmp_path):
+    history = galaxy.histories.create_history("names")["id"]
+    files = server.upload(galaxy, history, [TEST_DATA / name for name in ("elements.tsv", "CTCF.narrowPeak")], "hg19")
+    for identifier in files.values():
+        galaxy.histories.update_dataset(history, identifier, name=HOSTILE)
+    regions, peaks = files.values()
+    ways = {
+        "each": {
+            "tracks|entries_0|assay|known": "other",
+            "tracks|entries_0|assay|name": HOSTILE,
+            "tracks|entries_0|files": [dataset(peaks)],
+        },
+        "collection": {
+            "tracks|collection": {"src": "hdca", "id": server.collect(galaxy, history, "t", {f"{HOSTILE}: 1": peaks})}
+        },
+    }
+    expected = tmp_path / "expected.tsv"
+    track = f"{HOSTILE}={TEST_DATA}/CTCF.narrowPeak"
+    distal("extract", "--regions", TEST_DATA / "elements.tsv", "--track", track, "--out", expected)
+    assert HOSTILE in expected.read_text()
+    for way, inputs in ways.items():
+        run = galaxy.tools.run_tool(
+            history, "distal_extract", {"regions": dataset(regions), "tracks|way": way} | inputs
+        )
+        output = galaxy.datasets.wait_for_dataset(run["outputs"][0]["id"], interval=1)
+        assert galaxy.datasets.download_dataset(output["id"]) == expected.read_bytes()
+        assert output["genome_build"] == "hg19"
+
+
+def test_an_error_names_the_dataset(galaxy, tmp_path):
+    (tmp_path / "my notes.txt").write_text("These are not genes.\n")
+    history = galaxy.histories.create_history("error")["id"]
+    (notes,) = server.upload(galaxy, history, [tmp_path / "my notes.txt"]).values()
+    galaxy.histories.update_dataset(history, notes, datatype="tabular")
+    galaxy.datasets.wait_for_dataset(notes, interval=1)
+    (job,) = galaxy.tools.run_tool(history, "distal_genes", {"annotation": dataset(notes)})["jobs"]
+    assert galaxy.jobs.wait_for_job(job["id"], interval=1, check=False)["state"] == "error"
+    message = galaxy.jobs.show_job(job["id"], full_details=True)["tool_stderr"]
+    assert "my_notes.txt" in message and "Traceback" not in message
+
+
+@pytest.fixture(scope="session")
+def page():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        # Galaxy would ask doi.org for each citation.
+        page.route("**/api/tools/*/citations", lambda route: route.fulfill(json=[]))
+        page.set_default_timeout(120_000)
+        expect.set_options(timeout=120_000)
+        yield page
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_form(galaxy, page, tool):
+    page.goto(f"{galaxy.base_url}/?tool_id={tool}")
+    form = page.locator("#center")
+    expect(form).to_contain_text("About Distal")
+    for label in ElementTree.parse(TOOLS[tool]).iterfind("inputs/param[@label]"):
+        expect(form).to_contain_text(label.get("label"))

@@ -59,8 +59,8 @@ class Field(ABC, Generic[_SpecT]):
         return []
 
     def state(self, constant: Any) -> dict[str, Any]:
-        """The form's values in a workflow step, for a constant of the CWL workflow or for None."""
-        return {} if constant is None else {self.name: constant}
+        """The form's values in a workflow step by their paths, for a constant of the CWL workflow or for None."""
+        return {}
 
     def job(self, value: Any) -> list[Any]:
         """An example's value as a workflow test gives it, for each port."""
@@ -129,7 +129,7 @@ class OptionField(Field[Option]):
 
     def state(self, constant: Any) -> dict[str, Any]:
         constant = self.parameter.default if constant is None else constant
-        return {self.name: None if constant in (None, ()) else self.job(constant)[0]}
+        return {self.path(): None if constant in (None, ()) else self.job(constant)[0]}
 
     def job(self, value: Any) -> list[Any]:
         if self.parameter.many:
@@ -247,7 +247,7 @@ class ModelField(Field[ModelInput]):
         ]
 
     def state(self, constant: Any) -> dict[str, Any]:
-        return {self.name: constant or self.unset or None}
+        return {self.path(): constant or self.unset or None}
 
     def job(self, value: Any) -> list[Any]:
         shipped, files = self._split(value)
@@ -320,7 +320,7 @@ class NamedField(Field[NamedInput]):
         return [Port(self.path("|collection"), kind, note=self.collection_help)]
 
     def state(self, constant: Any) -> dict[str, Any]:
-        return {self.name: {"way": "collection"}}
+        return {self.path("|way"): "collection"}
 
     def job(self, value: Any) -> list[Any]:
         return [_test_collection([(f"{name}: {file}", file) for name, file in value])]
@@ -378,7 +378,7 @@ class OutputField(Field[Output]):
         return element("data", *filters, name=self.name, format=datatype, from_work_dir=self._written, label=label)
 
     def test(self, value: Any) -> list[Element]:
-        return [_given(name, each) for name, each in self.state(value if self.parameter.required else True).items()]
+        return [_given(path.removeprefix(self.folder), each) for path, each in self.state(value).items()]
 
     def expectation(self, filename: str, texts: Sequence[str]) -> Element:
         checks = [element("has_text", text=text) for text in texts] or [element("has_size", min=1)]
@@ -390,9 +390,9 @@ class OutputField(Field[Output]):
 
     def state(self, constant: Any) -> dict[str, Any]:
         if not self.parameter.required:
-            return {self.switch: bool(constant)}
+            return {self.path(): bool(constant)}
         parquet = self.datatype(constant or self.spec.filename) == "parquet"
-        return {f"{self.name}_format": "parquet" if parquet else "tsv"} if self.has_formats else {}
+        return {self.path("_format"): "parquet" if parquet else "tsv"} if self.has_formats else {}
 
 
 def fields_of(tool: Tool) -> list[Field[Any]]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 from distal import __version__
 from distal.wrappers.declaration import Example
-from distal.wrappers.galaxy.fields import SECTION, Field, InputField, NamedField, OptionField, OutputField, fields_of
+from distal.wrappers.galaxy.fields import Field, InputField, NamedField, OptionField, OutputField, fields_of
 from distal.wrappers.galaxy.graph import Graph, Inexpressible, Link, Source, Step, entries
 from distal.wrappers.galaxy.tool_xml import tool_id
 from distal.wrappers.galaxy.words import in_form_words
@@ -112,10 +113,11 @@ def _step(key: str, step: Step, inputs: Mapping[str, WorkflowInput], renamed: Ma
                 connections.setdefault(port.path, []).append(label)
         if isinstance(field, InputField | NamedField) and link.default:
             raise Inexpressible(f"its step {key} has a file as a default")
-        values = field.state(link.default) if link.sources or not isinstance(field, NamedField) else {}
-        values = {name: value for name, value in values.items() if field.folder + name not in connections}
-        if values:
-            (state.setdefault(SECTION, {}) if field.spec.advanced else state).update(values)
+        # Galaxy takes a parameter without a value for a sign that the tool has changed, and refuses to run.
+        for path, value in (dict.fromkeys(port.path for port in ports) | field.state(link.default)).items():
+            *folders, name = path.split("|")
+            if path not in connections:
+                reduce(lambda values, folder: values.setdefault(folder, {}), folders, state)[name] = value
         if isinstance(field, OutputField) and (field.parameter.required or link.default or link.sources):
             title = renamed.get(Source(key, field.name))
             actions[field.name] = {"rename": title} if title else {"hide": True}
