@@ -8,7 +8,7 @@ import signal
 import sys
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -97,7 +97,7 @@ def _add_argument(group: argparse._ArgumentGroup, parameter: Parameter) -> None:
         sheet = f"{text} A sheet with the columns name and path; paths are relative to the sheet."
         group.add_argument(parameter.flag, type=Path, metavar="SHEET", help=sheet)
         group.add_argument(
-            f"--{spec.singular}", type=_named_file, action="append", metavar="NAME=FILE", help="One file; repeat it."
+            f"--{spec.singular}", type=named_file, action="append", metavar="NAME=FILE", help="One file; repeat it."
         )
     elif parameter.type is bool:
         group.add_argument(parameter.flag, action="store_true", help=text)
@@ -115,7 +115,7 @@ def _add_argument(group: argparse._ArgumentGroup, parameter: Parameter) -> None:
         )
 
 
-def _named_file(text: str) -> NamedFile:
+def named_file(text: str) -> NamedFile:
     name, _, path = text.partition("=")
     if not name.strip() or not path:
         raise argparse.ArgumentTypeError(f"{text!r} is not NAME=FILE")
@@ -146,13 +146,22 @@ class _Lines(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         level = "" if record.levelno < logging.WARNING else f"{record.levelname.lower()}: "
-        return "\n".join(f"{self.program}: {level}{line}" for line in record.getMessage().splitlines())
+        program = getattr(record, "program", self.program)  # a workflow passes on its steps' lines
+        return "\n".join(f"{program}: {level}{line}" for line in record.getMessage().splitlines())
+
+
+class _StandardError(logging.Handler):
+    """It looks the stream up for each line, since a progress bar puts its own in that place."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):
+            sys.stderr.write(f"{self.format(record)}\n")
 
 
 @contextmanager
 def reporting(program: str, quiet: bool) -> Iterator[None]:
     """Log to standard error under the program's name, and end on bad input with its message and status 1."""
-    log, handler = logging.getLogger("distal"), logging.StreamHandler()
+    log, handler = logging.getLogger("distal"), _StandardError()
     handler.setFormatter(_Lines(program))
     log.addHandler(handler)
     log.setLevel(logging.WARNING if quiet else logging.INFO)

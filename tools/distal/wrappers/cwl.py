@@ -9,6 +9,7 @@ from distal import __version__
 from distal.wrappers.declaration import Cores, Example, Input, ModelInput, NamedInput, Output, Parameter, Tool
 
 IMAGE = f"localhost/distal:{__version__}"
+MOST_CORES = 16
 NAMED_FILE = "../workflows/types.yml#NamedFile"
 _TYPES = {int: "long", float: "double", str: "string", bool: "boolean", Path: "File"}
 
@@ -29,7 +30,7 @@ def describe(tool: Tool) -> str:
         "hints": {
             "DockerRequirement": {"dockerPull": IMAGE},
             "SoftwareRequirement": {"packages": {"distal": {"version": [__version__]}}},
-            "ResourceRequirement": {"coresMin": 2 if threaded else 1, "ramMin": tool.memory_mb},
+            "ResourceRequirement": {"coresMin": 1, "coresMax": MOST_CORES if threaded else 1, "ramMin": tool.memory_mb},
         },
         "baseCommand": f"distal-{tool.name}",
         "arguments": [{"prefix": "--threads", "valueFrom": "$(runtime.cores)"}],

@@ -1,0 +1,106 @@
+"""A workflow's inputs as options of `distal run`, and the options as a job."""
+
+import argparse
+from collections.abc import Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from distal import choices
+from distal.errors import InputError
+from distal.terminal.workflows import Job, Port, Process
+from distal.wrappers.command_line import named_file
+from distal.wrappers.staging import readable
+
+# One option, --genes, stands for both.
+GENES = ("gene_list", "gene_names")
+_SCALARS = {"int": int, "long": int, "float": float, "double": float}
+
+
+def add_options(group: argparse._ArgumentGroup, workflow: Process) -> None:
+    for port in workflow.inputs.values():
+        if port.name == GENES[0]:
+            text = "Genes of interest: a file of ids or symbols, or the names themselves, apart by commas or blanks."
+            group.add_argument("--genes", nargs="+", action="extend", metavar="LIST", help=text)
+        elif port.name not in GENES:
+            _add_option(group, port)
+
+
+def _add_option(group: argparse._ArgumentGroup, port: Port) -> None:
+    flag, text = _flag(port.name), port.description
+    if port.name == "model" and "string" in port.types:
+        text += f" Shipped: {', '.join(choices.SHIPPED_MODELS)}."
+    if port.required:
+        text += " (required)"
+    elif port.default is not None:
+        text += f" (default: {port.default})"
+    text = text.replace("%", "%%")
+    if "NamedFile" in port.types:
+        sheet = f"{text} A sheet with the columns name and path; paths are relative to the sheet."
+        group.add_argument(flag, type=Path, metavar="SHEET", help=sheet)
+        one = _singular(port)
+        group.add_argument(_flag(one), type=named_file, action="append", metavar="NAME=FILE", help="One file; repeat it.")
+    elif "boolean" in port.types:
+        group.add_argument(flag, action=argparse.BooleanOptionalAction, help=text)
+    else:
+        kind = Path if port.types == {"File"} else _SCALARS.get(min(port.types), str)
+        words = {Path: "FILE", int: "N", float: "X", str: "NAME_OR_FILE" if "File" in port.types else "TEXT"}
+        several: dict[str, Any] = {"nargs": "+", "action": "extend"} if port.many else {}
+        group.add_argument(
+            flag,
+            type=kind,
+            choices=port.choices or None,
+            required=port.required,
+            metavar=None if port.choices else words[kind],
+            help=text,
+            **several,
+        )
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _singular(port: Port) -> str:
+    return port.name.removesuffix("s") if port.name.endswith("s") else f"{port.name}_file"
+
+
+def build_job(workflow: Process, given: Mapping[str, Any], cleanup: ExitStack) -> tuple[Job, list[Path]]:
+    """The job, with a `Path` for each file, and the sheets that were read for it."""
+    job: Job = {}
+    sheets: list[Path] = []
+    for port in workflow.inputs.values():
+        value = given.get(port.name)
+        if "NamedFile" in port.types:
+            files = given[_singular(port)] or []
+            if value:
+                from distal.formats.sheets import read_named_files
+
+                files = read_named_files(readable(value, cleanup)) + files
+                sheets.append(value)
+            if port.required and not files:
+                raise InputError(f"give {_flag(port.name)} SHEET or {_flag(_singular(port))} NAME=FILE")
+            value = [{"name": name, "file": readable(path, cleanup)} for name, path in files] or None
+        elif "File" in port.types and value is not None:
+            values = [_file_or_name(each, cleanup) for each in (value if port.many else [value])]
+            value = values if port.many else values[0]
+        if value is not None:
+            job[port.name] = value
+    if GENES[0] in workflow.inputs and (genes := given["genes"]):
+        if len(genes) == 1 and _looks_like_a_file(genes[0]):
+            job[GENES[0]] = readable(Path(genes[0]), cleanup)
+        else:
+            job[GENES[1]] = ",".join(genes)
+    return job, sheets
+
+
+def _file_or_name(value: Path | str, cleanup: ExitStack) -> Path | str:
+    if isinstance(value, str) and (value in choices.SHIPPED_MODELS or not _looks_like_a_file(value)):
+        return value
+    return readable(Path(value), cleanup)
+
+
+def _looks_like_a_file(text: str) -> bool:
+    suffixes = (".txt", ".tsv", ".csv", ".list", ".json", ".gz")
+    # A long list of genes is no file name, and the system would say so with an error.
+    return "/" in text or text.lower().endswith(suffixes) or (len(text) < 200 and Path(text).is_file())

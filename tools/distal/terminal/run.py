@@ -1,0 +1,72 @@
+"""`distal run`: the front door to the shipped workflows."""
+
+import argparse
+import logging
+import textwrap
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from distal import __version__
+from distal.terminal import options, workflows
+from distal.wrappers.command_line import Parser, reporting
+
+log = logging.getLogger(__name__)
+EXAMPLE = """example, on the files of `distal example`:
+  distal run --tracks tracks.tsv --annotation annotation.gtf \\
+      --expression expression.tsv --out-dir results"""
+
+
+def main(argv: Sequence[str]) -> None:
+    chooser = Parser(prog="distal run", add_help=False, allow_abbrev=False)
+    _add_choice(chooser)
+    choice = chooser.parse_known_args(argv)[0]
+    workflow = workflows.shipped(choice.workflow)
+    if choice.print_path:
+        print(workflow.path)
+        return
+    parser = build_parser(workflow)
+    given = parser.parse_args(argv)
+    if given.threads is not None and given.threads < 1:
+        parser.error("--threads must be 1 or more")
+
+    from distal.terminal.engine import run_workflow
+
+    with reporting(parser.prog, given.quiet), ExitStack() as cleanup:
+        started = time.monotonic()
+        job, sheets = options.build_job(workflow, vars(given), cleanup)
+        outputs = run_workflow(choice.workflow, job, given.out_dir, threads=given.threads, protected=sheets)
+        log.info("finished in %.0f s, and wrote:", time.monotonic() - started)
+        written = {path: workflow.outputs[name].get("label", name) for name, path in outputs.items() if isinstance(path, Path)}
+        width = max(map(len, map(str, written)), default=0)
+        for path, label in written.items():
+            log.info("  %-*s  %s", width, path, label)
+
+
+def _add_choice(group: argparse._ActionsContainer) -> None:
+    text = "The workflow to run; with --help, its options. (default: predict)"
+    group.add_argument("--workflow", choices=workflows.names(), default="predict", help=text)
+    group.add_argument("--print-path", action="store_true", help="Print where its CWL file is, for any other engine.")
+
+
+def build_parser(workflow: workflows.Process) -> Parser:
+    name = workflow.path.stem
+    outputs = "; ".join(entry.get("label", output) for output, entry in workflow.outputs.items())
+    parser = Parser(
+        prog="distal run",
+        usage=f"%(prog)s {'' if name == 'predict' else f'--workflow {name} '}[options] --out-dir DIR",
+        description="\n\n".join(textwrap.fill(part, 80) for part in (workflow.document["doc"], f"Outputs: {outputs}.")),
+        epilog=EXAMPLE if name == "predict" else None,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    options.add_options(parser.add_argument_group("inputs"), workflow)
+    running = parser.add_argument_group("running")
+    text = "The folder for the outputs. An interrupted run goes on when it is started again. (required)"
+    running.add_argument("--out-dir", type=Path, required=True, metavar="DIR", help=text)
+    _add_choice(running)
+    running.add_argument("--threads", type=int, metavar="N", help="Cores to use. All by default.")
+    parser.add_argument("--version", action="version", version=f"distal {__version__}")
+    parser.add_argument("--quiet", action="store_true", help="print only warnings and errors")
+    return parser
