@@ -24,6 +24,7 @@ hints:
         - 0.1.0
   ResourceRequirement:
     coresMin: 1
+    coresMax: 1
     ramMin: 2048
 
 baseCommand: distal-elements

@@ -21,7 +21,8 @@ hints:
         version:
         - 0.1.0
   ResourceRequirement:
-    coresMin: 2
+    coresMin: 1
+    coresMax: 16
     ramMin: 2048
 
 baseCommand: distal-features

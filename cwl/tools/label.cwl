@@ -17,6 +17,7 @@ hints:
         - 0.1.0
   ResourceRequirement:
     coresMin: 1
+    coresMax: 1
     ramMin: 2048
 
 baseCommand: distal-label

@@ -39,7 +39,9 @@ def _add_option(group: argparse._ArgumentGroup, port: Port) -> None:
         sheet = f"{text} A sheet with the columns name and path; paths are relative to the sheet."
         group.add_argument(flag, type=Path, metavar="SHEET", help=sheet)
         one = _singular(port)
-        group.add_argument(_flag(one), type=named_file, action="append", metavar="NAME=FILE", help="One file; repeat it.")
+        group.add_argument(
+            _flag(one), type=named_file, action="append", metavar="NAME=FILE", help="One file; repeat it."
+        )
     elif "boolean" in port.types:
         group.add_argument(flag, action=argparse.BooleanOptionalAction, help=text)
     else:

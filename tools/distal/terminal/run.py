@@ -38,7 +38,9 @@ def main(argv: Sequence[str]) -> None:
         job, sheets = options.build_job(workflow, vars(given), cleanup)
         outputs = run_workflow(choice.workflow, job, given.out_dir, threads=given.threads, protected=sheets)
         log.info("finished in %.0f s, and wrote:", time.monotonic() - started)
-        written = {path: workflow.outputs[name].get("label", name) for name, path in outputs.items() if isinstance(path, Path)}
+        written = {
+            path: workflow.outputs[name].get("label", name) for name, path in outputs.items() if isinstance(path, Path)
+        }
         width = max(map(len, map(str, written)), default=0)
         for path, label in written.items():
             log.info("  %-*s  %s", width, path, label)

@@ -75,7 +75,9 @@ class Process:
         if not inner:
             return ""
         step, process = self.steps[name]
-        return process.file_name(inner, {key: link.get("default") for key, link in entries(step, "in", "source").items()})
+        return process.file_name(
+            inner, {key: link.get("default") for key, link in entries(step, "in", "source").items()}
+        )
 
 
 def names() -> list[str]:
