@@ -19,6 +19,7 @@ inputs:
   expression: {type: "File[]?", label: Expression, doc: "TPM, FPKM or counts. Several files are replicates."}
   expression_column: {type: string?, label: Expression column, doc: "The sample to use, if the file has several."}
   model: {type: [string, File], default: ripple, label: Model, doc: A shipped model's name or a model file.}
+  panel: {type: File?, label: Panel, doc: "From `distal panel`, for EAGLE's correlations."}
   elements: {type: File?, label: Your own elements, doc: By default they come from accessibility or H3K27ac.}
   blocklist: {type: File?, label: Blocklist, doc: Elements that touch it are left out.}
   gene_list: {type: File?, label: File of genes of interest}
@@ -50,6 +51,7 @@ steps:
       expression_column: expression_column
       elements: elements
       pairs: pairs
+      panel: panel
       gene_list: gene_list
       gene_names: gene_names
       model: model
@@ -83,7 +85,13 @@ steps:
     out: [out]
   features:
     run: ../tools/features.cwl
-    in: {pairs: pair_up/out, elements: element_signal/out, genes: promoter_signal/out, tracks: tracks, model: plan/out}
+    in:
+      pairs: pair_up/out
+      elements: element_signal/out
+      genes: promoter_signal/out
+      tracks: tracks
+      panel: panel
+      model: plan/out
     out: [out]
   predict:
     run: ../tools/predict.cwl

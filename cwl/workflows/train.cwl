@@ -29,10 +29,11 @@ inputs:
     label: Label only within the loops' range
     doc: Pairs nearer than the shortest loop, or farther than the longest, stay unlabelled.
   recipe:
-    type: {type: enum, symbols: [ripple]}
+    type: {type: enum, symbols: [ripple, eagle]}
     default: ripple
     label: Recipe
     doc: The shipped model whose features, sampling and learner to use.
+  panel: {type: File?, label: Panel, doc: "From `distal panel`, for EAGLE's correlations."}
   elements: {type: File?, label: Your own elements, doc: By default they come from accessibility or H3K27ac.}
   blocklist: {type: File?, label: Blocklist, doc: Elements that touch it are left out.}
   pairs: {type: File?, label: Your own pairs, doc: "Without loops, their column `label` is used."}
@@ -57,6 +58,7 @@ steps:
       expression_column: expression_column
       elements: elements
       pairs: pairs
+      panel: panel
       recipe: recipe
     out: [out]
   genes:
@@ -96,11 +98,17 @@ steps:
     out: [out]
   features:
     run: ../tools/features.cwl
-    in: {pairs: label/out, elements: element_signal/out, genes: promoter_signal/out, tracks: tracks, model: plan/out}
+    in:
+      pairs: label/out
+      elements: element_signal/out
+      genes: promoter_signal/out
+      tracks: tracks
+      panel: panel
+      model: plan/out
     out: [out]
   sample:
     run: ../tools/sample.cwl
-    in: {pairs: features/out, genes: genes/out, model: plan/out, ratio: ratio, seed: seed}
+    in: {pairs: features/out, elements: candidates/out, genes: genes/out, model: plan/out, ratio: ratio, seed: seed}
     out: [out]
   train:
     run: ../tools/train.cwl

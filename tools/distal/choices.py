@@ -9,16 +9,22 @@ PeakValue = Literal["signal", "significance"]
 Replicates = Literal["mean", "max", "sum"]
 Keep = Literal["all", "with_signal"]
 Matching = Literal["distance", "distance_and_expression", "random"]
+Among = Literal["all", "active"]
 
-FeatureSetName = Literal["ripple"]
+FeatureSetName = Literal["ripple", "eagle"]
+Need = Literal["expression", "element_signal", "panel"]
 RippleEncoding = Literal["concat", "product"]
 RippleValues = Literal["binary", "continuous"]
 RippleExtras = Literal["both", "correlation", "expression", "none"]
+EagleScale = Literal["standard", "raw"]
 
 LearnerName = Literal["ripple", "eagle", "boosted", "tree", "lasso", "logistic", "lda"]
 FoldsBy = Literal["chromosome", "row"]
 EnsembleMethod = Literal["percentile", "spectral"]
 
-RecipeName = Literal["ripple"]
-SHIPPED_MODELS = {"ripple": "RIPPLE: chromatin contacts, from ten tracks and expression"}
+RecipeName = Literal["ripple", "eagle"]
+SHIPPED_MODELS = {
+    "ripple": "RIPPLE: chromatin contacts, from ten tracks and expression",
+    "eagle": "EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel",
+}
 DEFAULT_MODEL = "ripple"

@@ -45,16 +45,39 @@ class SampleSettings(Settings, frozen=True):
     ratio: Annotated[float, msgspec.Meta(ge=0)] = 1.0  # 0 keeps every negative
     match: choices.Matching = "distance"
     bin_size: Width = 10_000
+    among: choices.Among = "all"
 
 
-class RippleSettings(Settings, frozen=True, tag="ripple", tag_field="set"):
+class SetSettings(Settings, frozen=True, tag_field="set"):
+    """The settings of one feature set."""
+
+    @property
+    def needs(self) -> tuple[choices.Need, ...]:
+        """What the set reads besides the recipe's tracks."""
+        return ()
+
+
+class RippleSettings(SetSettings, frozen=True, tag="ripple"):
     encoding: choices.RippleEncoding = "concat"
     values: choices.RippleValues = "binary"
     extras: choices.RippleExtras = "both"
     standard_expression: bool = False
 
+    @property
+    def needs(self) -> tuple[choices.Need, ...]:
+        return ("expression",) if self.extras in ("both", "expression") else ()
 
-FeatureSettings = RippleSettings
+
+class EagleSettings(SetSettings, frozen=True, tag="eagle"):
+    panel: bool = False  # EGC and WEEC
+    scale: choices.EagleScale = "standard"
+
+    @property
+    def needs(self) -> tuple[choices.Need, ...]:
+        return ("expression", "element_signal", "panel") if self.panel else ("expression", "element_signal")
+
+
+FeatureSettings = RippleSettings | EagleSettings
 
 
 class Recipe(Settings, frozen=True):
@@ -65,6 +88,10 @@ class Recipe(Settings, frozen=True):
     pairs: PairSettings = PairSettings()
     sample: SampleSettings = SampleSettings()
     features: tuple[FeatureSettings, ...] = ()
+
+    @property
+    def needs(self) -> tuple[choices.Need, ...]:
+        return tuple(dict.fromkeys(need for settings in self.features for need in settings.needs))
 
 
 S = TypeVar("S", bound=msgspec.Struct)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from distal import choices
 from distal.commands import _shared as shared
+from distal.commands.panel import Panel
 from distal.wrappers import kinds
 from distal.wrappers.declaration import Example, Input, ModelInput, Option, Output, tool
 
@@ -23,6 +24,7 @@ def plan(
     expression_column: shared.ExpressionColumn = None,
     elements: Annotated[Path | None, Input("Your own elements", "BED or a table.", kind=kinds.REGIONS)] = None,
     pairs: Annotated[Path | None, Input("Your own pairs", "chrom start end gene_id tss.", kind=kinds.TABLE)] = None,
+    panel: Panel = None,
     gene_list: shared.GeneList = None,
     gene_names: shared.GeneNames = None,
     model: Annotated[str, ModelInput("Model", "A shipped model or a model file.")] = choices.DEFAULT_MODEL,
@@ -40,6 +42,7 @@ def plan(
     from msgspec.structs import replace
 
     from distal.commands._fit import check_inputs
+    from distal.formats.panels import panel_samples
     from distal.formats.regions import read_elements
     from distal.formats.tracks import open_tracks
     from distal.models import planning, store
@@ -48,7 +51,8 @@ def plan(
 
     opened = open_tracks(tracks)
     has_signal = elements is not None and "signal" in read_elements(elements)
-    offer = planning.Offer(list(opened), bool(expression), elements is not None, has_signal)
+    samples = len(panel_samples(panel)) if panel else 0
+    offer = planning.Offer(list(opened), bool(expression), elements is not None, has_signal, samples)
     forms = [Model(name=recipe, recipe=RECIPES[recipe](offer))] if recipe else store.variants(model)
     chosen = planning.best_for_inputs(forms, offer)
     fit = planning.plan_for(chosen, offer)
@@ -69,7 +73,7 @@ def plan(
                 role=role, name=name, file=path.name, sha256=hashlib.file_digest(stream, "sha256").hexdigest()
             )
 
-    others = {"annotation": annotation, "elements": elements, "pairs": pairs, "gene list": gene_list}
+    others = {"annotation": annotation, "elements": elements, "pairs": pairs, "panel": panel, "gene list": gene_list}
     inputs = [record("track", name, path) for name, path in tracks]
     inputs += [record("expression", expression_column or "", path) for path in expression]
     inputs += [record(role, "", path) for role, path in others.items() if path]

@@ -5,25 +5,25 @@ from typing import Any
 
 import pandas as pd
 
-from distal.features import ripple
+from distal.features import eagle, ripple
 from distal.features.context import Context, FeatureSet
 from distal.genome.pairs import complete
-from distal.recipe import Recipe, RippleSettings
+from distal.recipe import EagleSettings, RippleSettings
 
-FEATURE_SETS: dict[type, Callable[[Any, Context], FeatureSet]] = {RippleSettings: ripple.RippleFeatures}
-
-
-def needs_expression(recipe: Recipe) -> bool:
-    return any(
-        isinstance(settings, RippleSettings) and ripple.needs_expression(settings) for settings in recipe.features
-    )
+FEATURE_SETS: dict[type, Callable[[Any, Context], FeatureSet]] = {
+    RippleSettings: ripple.RippleFeatures,
+    EagleSettings: eagle.EagleFeatures,
+}
 
 
 def add_features(batches: Iterable[pd.DataFrame], context: Context) -> Iterator[pd.DataFrame]:
     """Each batch of pairs with the features of the context's recipe."""
     sets = [FEATURE_SETS[type(settings)](settings, context) for settings in context.recipe.features]
-    for pairs in batches:
+
+    def with_features(pairs: pd.DataFrame) -> pd.DataFrame:
         pairs = complete(pairs, context.genes)
         ends = context.ends(pairs)
         features = {name: values for feature_set in sets for name, values in feature_set(ends).items()}
-        yield pd.DataFrame(dict(pairs.items()) | features, copy=False)
+        return pd.DataFrame(dict(pairs.items()) | features, copy=False)
+
+    return map(with_features, batches)

@@ -1,4 +1,4 @@
-"""What feature sets read besides the pairs: the genome-wide elements, genes and tracks."""
+"""What feature sets read besides the pairs: the genome-wide elements, genes and tracks, and a panel."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,13 +8,15 @@ import numpy as np
 import pandas as pd
 
 from distal.arrays import Array, Floats, find_rows
-from distal.assays import find_track
+from distal.assays import element_track, find_track
 from distal.errors import InputError, listing
+from distal.genome.elements import placing_track
 from distal.genome.ends import Ends
 from distal.genome.genes import promoters, standard_expression, with_promoters
 from distal.genome.intervals import Axis
 from distal.genome.pairs import track_columns
-from distal.genome.signal import Track, extract
+from distal.genome.panel import Panel
+from distal.genome.signal import Track, extract, measure
 from distal.recipe import Recipe
 
 
@@ -32,6 +34,7 @@ class Context:
     genes: pd.DataFrame | None = None
     tracks: Mapping[str, Track] = field(default_factory=dict)
     threads: int = 1
+    panel: Panel | None = None
     _known: dict[str, tuple[pd.DataFrame, Floats]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -47,6 +50,23 @@ class Context:
             raise InputError("these features need expression; give a genes table that was made with --expression")
         values = self.genes["expression"].to_numpy(float)
         return standard_expression(values) if standard else values
+
+    def activity(self) -> Floats:
+        """One value per element: its own `signal`, else that of accessibility or H3K27ac."""
+        if self.elements is None:
+            raise InputError("these features need all of the genome's elements; give --elements")
+        if column := "signal" if "signal" in self.elements else element_track(track_columns(self.elements)):
+            values = pd.to_numeric(self.elements[column], errors="coerce").to_numpy(float, na_value=np.nan)
+        else:
+            values = measure(self.elements, placing_track(self.tracks), self.recipe.signal)
+        if not (values > 0).any():
+            raise InputError("no element has a signal above 0")
+        return np.where(values > 0, values, 0)
+
+    def need_panel(self) -> Panel:
+        if self.panel is None:
+            raise InputError("these features need a panel; give --panel, from `distal panel`")
+        return self.panel
 
     def element_signal(self, regions: pd.DataFrame) -> Floats:
         """A row per region, and a column per track of the recipe."""

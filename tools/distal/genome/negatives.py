@@ -11,6 +11,7 @@ from distal.arrays import Array, Bools, Floats, Ints, distinct_rows
 from distal.errors import InputError
 from distal.genome.ends import Ends
 from distal.genome.genes import EXPRESSED, standard_expression
+from distal.genome.intervals import overlaps_any
 from distal.genome.pairs import distances
 from distal.recipe import GeneSettings, SampleSettings
 
@@ -65,20 +66,30 @@ def draw(labels: Floats, stratum: Ints, lot: Array, ratio: float) -> Bools:
 
 
 def sample_pairs(
-    batches: Iterable[pd.DataFrame], settings: SampleSettings, genes: pd.DataFrame | None = None, seed: int = 0
+    batches: Iterable[pd.DataFrame],
+    settings: SampleSettings,
+    genes: pd.DataFrame | None = None,
+    seed: int = 0,
+    elements: pd.DataFrame | None = None,
 ) -> Bools:
     """Which of the labelled pairs to train on."""
-    by_expression = settings.match == "distance_and_expression" and genes is not None and "expression" in genes
-    expression = (
-        standard_expression(genes["expression"].to_numpy(float)) if genes is not None and by_expression else None
-    )
+    expression = None
+    if settings.match == "distance_and_expression" or settings.among == "active":
+        if genes is None or "expression" not in genes:
+            raise InputError("choosing pairs by expression needs --genes, from `distal genes` with --expression")
+        expression = standard_expression(genes["expression"].to_numpy(float))
+    if elements is not None and "signal" in elements:
+        elements = elements[pd.to_numeric(elements["signal"], errors="coerce") > 0]
     parts = []
     for pairs in batches:
-        expressed = None
+        labels, expressed = pairs["label"].to_numpy(np.float32, na_value=np.nan), None
         if expression is not None:
             ends = Ends(pairs, genes, GeneSettings())
-            expressed = (ends.promoter_expression(expression) >= EXPRESSED)[ends.promoter_row]
-        labels = pairs["label"].to_numpy(np.float32, na_value=np.nan)
+            level = ends.promoter_expression(expression)[ends.promoter_row]
+            expressed = level >= EXPRESSED
+            if settings.among == "active":
+                is_active = True if elements is None else overlaps_any(ends.elements, elements)[ends.element_row]
+                labels = np.where((level > 0) & is_active, labels, np.nan)
         parts.append((labels, strata(pairs, settings.match, settings.bin_size, expressed), lots(pairs, seed)))
     labels, stratum, lot = map(np.concatenate, zip(*parts, strict=True))
     require_both_classes(labels)

@@ -5,15 +5,22 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from distal.assays import assay_of, element_track, find_track
-from distal.choices import SHIPPED_MODELS
+from distal.assays import BROAD_DOMAINS, assay_of, element_track, find_track
+from distal.choices import SHIPPED_MODELS, Need
 from distal.errors import InputError, listing
-from distal.features.build import needs_expression
 from distal.genome.pairs import track_columns
+from distal.genome.panel import LEAST_SAMPLES
 from distal.models.model import Model, Plan
 from distal.models.scoring import source_column
 from distal.models.store import variants
-from distal.recipe import Recipe
+from distal.recipe import EagleSettings, Recipe
+
+NEEDS: dict[Need, str] = {
+    "expression": "expression",
+    "element_signal": "tracks, or elements that carry a signal",
+    "panel": f"a panel of {LEAST_SAMPLES} samples or more",
+}
+_DATA_ROLES = ("track", "elements", "expression", "panel")
 
 
 @dataclass(frozen=True)
@@ -24,9 +31,17 @@ class Offer:
     expression: bool = False
     elements: bool = False  # a list of elements is given
     element_signal: bool = False  # and it carries a signal
+    panel: int = 0  # its number of samples
+
+    def meets(self, need: Need) -> bool:
+        return {
+            "expression": self.expression,
+            "element_signal": self.element_signal or bool(self.tracks),
+            "panel": self.panel >= LEAST_SAMPLES,
+        }[need]
 
 
-def offer_of(elements: pd.DataFrame | None, genes: pd.DataFrame | None, tracks: Sequence[str]) -> Offer:
+def offer_of(elements: pd.DataFrame | None, genes: pd.DataFrame | None, tracks: Sequence[str], panel: int = 0) -> Offer:
     """What tables of elements and genes, and tracks, have between them."""
     extracted = [] if elements is None else track_columns(elements)
     return Offer(
@@ -34,6 +49,7 @@ def offer_of(elements: pd.DataFrame | None, genes: pd.DataFrame | None, tracks: 
         expression=genes is not None and "expression" in genes,
         elements=elements is not None,
         element_signal=elements is not None and "signal" in elements,
+        panel=panel,
     )
 
 
@@ -48,12 +64,12 @@ def recipe_of(model: Model) -> Recipe:
 
 def lacking(recipe: Recipe, offer: Offer) -> list[str]:
     missing = [name for name in recipe.tracks if find_track(name, offer.tracks) is None]
-    return missing + ["expression"] * (needs_expression(recipe) and not offer.expression)
+    return missing + [NEEDS[need] for need in recipe.needs if not offer.meets(need)]
 
 
 def _merit(model: Model) -> tuple[int, float]:
     recipe = model.recipe or Recipe()
-    return len(recipe.tracks) + needs_expression(recipe), model.training.figures.get("aupr", 0) if model.training else 0
+    return len(recipe.tracks) + len(recipe.needs), model.training.figures.get("aupr", 0) if model.training else 0
 
 
 def best_for_inputs(forms: Sequence[Model], offer: Offer) -> Model:
@@ -80,26 +96,45 @@ def best_for_columns(forms: Sequence[Model], columns: Sequence[str]) -> Model:
     )
 
 
+def _element_tracks(recipe: Recipe, offer: Offer) -> list[str]:
+    """The tracks that place the elements, or give them their signal."""
+    if offer.elements and (offer.element_signal or "element_signal" not in recipe.needs):
+        return []
+    if not offer.elements and recipe.elements.source == "consensus":
+        return [name for name in offer.tracks if assay_of(name) not in BROAD_DOMAINS]
+    return [name for name in offer.tracks if name == element_track(offer.tracks) or len(offer.tracks) == 1]
+
+
+def panel_notes(recipe: Recipe, offer: Offer) -> list[str]:
+    """Why EAGLE's features lack the correlations, if they do."""
+    if "panel" in recipe.needs or not any(isinstance(each, EagleSettings) for each in recipe.features):
+        return []
+    if offer.meets("panel"):
+        return ["this model was trained without EGC and WEEC, so the panel is not used"]
+    have = f"the panel has {offer.panel}" if offer.panel else "there is no panel"
+    return [f"EGC and WEEC are left out: they need {NEEDS['panel']}, and {have}"]
+
+
 def plan_for(model: Model, offer: Offer) -> Plan:
     recipe = recipe_of(model)
     used = {name: found for name in recipe.tracks if (found := find_track(name, offer.tracks))}
-    placing = None if offer.elements else element_track(offer.tracks)
-    ignored = [name for name in offer.tracks if name not in (*used.values(), placing)]
-    ignored += ["expression"] * (offer.expression and not needs_expression(recipe))
+    ignored = [name for name in offer.tracks if name not in (*used.values(), *_element_tracks(recipe, offer))]
+    ignored += [need for need in ("expression", "panel") if getattr(offer, need) and need not in recipe.needs]
     notes = [
         f"{found} stands in for {name}; the model's accuracy was measured with {name} only"
         for name, found in used.items()
         if assay_of(found).lower() != assay_of(name).lower()
     ]
-    return Plan(used=used, ignored=tuple(ignored), notes=tuple(notes))
+    return Plan(used=used, ignored=tuple(ignored), notes=(*notes, *panel_notes(recipe, offer)))
 
 
 def summary(model: Model) -> list[str]:
     """Lines on which model runs, on what, and how well it did."""
     lines, plan, record = [f"model: {model.title}"], model.plan, model.training
     if plan:
-        expression = ["expression"] * ("expression" in {each.role for each in plan.inputs} - set(plan.ignored))
-        lines.append(f"uses: {listing([*plan.used.values(), *expression], 30)}")
+        given = [each.name if each.role == "track" else each.role for each in plan.inputs if each.role in _DATA_ROLES]
+        used = dict.fromkeys([*plan.used.values(), *(name for name in given if name not in plan.ignored)])
+        lines.append(f"uses: {listing(used, 30)}")
         lines += [f"ignores: {listing(plan.ignored, 30)}"] * bool(plan.ignored)
     if record and record.data:
         lines.append(f"trained on: {record.data}")

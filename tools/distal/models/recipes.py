@@ -6,7 +6,17 @@ from distal import choices
 from distal.assays import assay_of
 from distal.errors import InputError
 from distal.models.planning import Offer
-from distal.recipe import ElementSettings, PairSettings, Recipe, RippleSettings, SignalSettings, override
+from distal.recipe import (
+    EagleSettings,
+    ElementSettings,
+    GeneSettings,
+    PairSettings,
+    Recipe,
+    RippleSettings,
+    SampleSettings,
+    SignalSettings,
+    override,
+)
 
 
 def _assays(offer: Offer) -> tuple[str, ...]:
@@ -26,7 +36,17 @@ def ripple(offer: Offer) -> Recipe:
     )
 
 
-RECIPES: dict[choices.RecipeName, Callable[[Offer], Recipe]] = {"ripple": ripple}
+def eagle(offer: Offer) -> Recipe:
+    """The paper's: consensus enhancers, and as many negatives as positives, at random among the active pairs."""
+    return Recipe(
+        genes=GeneSettings(upstream=5000, downstream=500),
+        elements=ElementSettings(source="consensus", widen_to=500),
+        sample=SampleSettings(match="random", among="active"),
+        features=(EagleSettings(panel=offer.meets("panel")),),
+    )
+
+
+RECIPES: dict[choices.RecipeName, Callable[[Offer], Recipe]] = {"ripple": ripple, "eagle": eagle}
 
 
 def of_sets(sets: Sequence[choices.FeatureSetName], offer: Offer) -> Recipe:
@@ -36,6 +56,6 @@ def of_sets(sets: Sequence[choices.FeatureSetName], offer: Offer) -> Recipe:
     return override(recipes[0], tracks=tracks, features=tuple(each for recipe in recipes for each in recipe.features))
 
 
-def with_ripple_options(recipe: Recipe, **options: object) -> Recipe:
-    changed = (override(each, **options) if isinstance(each, RippleSettings) else each for each in recipe.features)
+def with_options(recipe: Recipe, of_set: type, **options: object) -> Recipe:
+    changed = (override(each, **options) if isinstance(each, of_set) else each for each in recipe.features)
     return override(recipe, features=tuple(changed))
