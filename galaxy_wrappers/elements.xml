@@ -141,6 +141,7 @@
         <param name="model_file" type="data" format="json" optional="true" label="Model to take the settings from" help="Usually from Distal plan. Options win over it."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+            <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
         </param>
         <param argument="--source" type="select" optional="true" label="Rule for tracks" help="Merged peaks by default; where assays agree, as in EAGLE; or around summits and promoters, as in ABC.">
             <option value="peaks">Peaks</option>

@@ -56,6 +56,7 @@
             <param name="model_file" type="data" format="json" multiple="true" optional="true" label="Models to join into one model"/>
             <param argument="--model" type="select" multiple="true" optional="true" label="Or a shipped model" help="Used beside any files above.">
                 <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+                <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
             </param>
             <param argument="--features" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Reference features" help="The pairs that a joined model ranks among."/>
             <param argument="--threshold" type="float" value="0.9" min="0" max="1" label="The joined model's threshold"/>

@@ -38,6 +38,7 @@
         <param name="model_file" type="data" format="json" optional="true" label="Model to take the threshold from" help="The one that made the scores."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+            <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
         </param>
         <param argument="--threshold" type="float" value="" optional="true" label="Threshold" help="The least score of a link; the model's by default."/>
         <param name="write_bedpe" type="boolean" checked="false" label="Also write: links as BEDPE"/>

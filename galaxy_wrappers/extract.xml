@@ -110,6 +110,7 @@
         <param name="model_file" type="data" format="json" optional="true" label="Model to take the settings from" help="Usually from Distal plan. Options win over it."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+            <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
         </param>
         <param argument="--span" type="select" label="What to measure" help="The region itself, or a genes table's promoter.">
             <option value="region" selected="true">Region</option>

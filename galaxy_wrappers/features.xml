@@ -23,6 +23,9 @@
             #for $its_name, $dataset in $named_datasets($tracks)
                 --track=$quoted($its_name)=$linked($dataset)
             #end for
+            #if $panel
+                --panel $linked($panel)
+            #end if
             #if $model_file
                 --model $linked($model_file)
             #elif $model
@@ -39,6 +42,9 @@
             #end if
             #if $advanced.extras
                 --extras='$advanced.extras'
+            #end if
+            #if $advanced.scale
+                --scale='$advanced.scale'
             #end if
             --out 'out.$out_format'
             #if $write_recipe
@@ -120,12 +126,15 @@
                 <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,bigwig,bigbed,bam,unsorted.bam,cram,tabular.gz" optional="true" label="Collection" help="A list whose elements are named after their track. What follows a colon is ignored, so that several files can share a name: &quot;ATAC: rep1&quot;, &quot;ATAC: rep2&quot;, &quot;H3K27ac&quot;."/>
             </when>
         </conditional>
+        <param argument="--panel" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Panel" help="From Distal panel, for EAGLE's correlations."/>
         <param name="model_file" type="data" format="json" optional="true" label="Model" help="Make exactly the features that it needs."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+            <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
         </param>
         <param argument="--sets" type="select" multiple="true" optional="true" label="Feature sets" help="Without a model; ripple by default.">
             <option value="ripple">RIPPLE</option>
+            <option value="eagle">EAGLE</option>
         </param>
         <expand macro="table_format" name="out_format" label="Format of the output: features" parquet="true"/>
         <param name="write_recipe" type="boolean" checked="false" label="Also write: recipe of these features" help="For Distal train."/>
@@ -143,6 +152,10 @@
                 <option value="correlation">Correlation</option>
                 <option value="expression">Expression</option>
                 <option value="none">None</option>
+            </param>
+            <param argument="--scale" type="select" optional="true" label="EAGLE's scale" help="Standard by default, whatever the units; raw takes the values as given.">
+                <option value="standard">Standard</option>
+                <option value="raw">Raw</option>
             </param>
         </section>
     </inputs>
@@ -174,6 +187,20 @@
             <output name="out_recipe" ftype="json">
                 <assert_contents>
                     <has_text text="distal-model"/>
+                </assert_contents>
+            </output>
+        </test>
+        <test expect_num_outputs="1">
+            <param name="pairs" value="sampled.tsv"/>
+            <param name="elements" value="elements.tsv"/>
+            <param name="genes" value="genes.tsv"/>
+            <param name="panel" value="panel_table.tsv"/>
+            <param name="sets" value="eagle"/>
+            <param name="out_format" value="tsv"/>
+            <output name="out" ftype="tabular">
+                <assert_contents>
+                    <has_text text="EWS"/>
+                    <has_text text="WEEC"/>
                 </assert_contents>
             </output>
         </test>

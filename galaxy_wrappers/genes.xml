@@ -47,6 +47,7 @@
         <param name="model_file" type="data" format="json" optional="true" label="Model to take the settings from" help="Usually from Distal plan. Options win over it."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+            <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
         </param>
         <param argument="--upstream" type="integer" value="" min="0" optional="true" label="Promoter bases upstream" help="2,500 by default; EAGLE has 5,000."/>
         <param argument="--downstream" type="integer" value="" min="0" optional="true" label="Promoter bases downstream" help="2,500 by default; EAGLE has 500."/>

@@ -50,6 +50,7 @@
         <param name="model_file" type="data" format="json" optional="true" label="Model to take the settings from" help="Usually from Distal plan. Options win over it."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+            <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
         </param>
         <param argument="--baits" type="data" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Baits" help="A testable pair has an end on one."/>
         <param argument="--tested" type="data" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Tested regions" help="A testable pair has both ends in them."/>

@@ -29,6 +29,9 @@
             #if $pairs
                 --pairs $linked($pairs)
             #end if
+            #if $panel
+                --panel $linked($panel)
+            #end if
             #if $gene_list
                 --gene-list $linked($gene_list)
             #end if
@@ -122,17 +125,20 @@
         </param>
         <param argument="--elements" type="data" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Your own elements" help="BED or a table."/>
         <param argument="--pairs" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Your own pairs" help="chrom start end gene_id tss."/>
+        <param argument="--panel" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Panel" help="From Distal panel, for EAGLE's correlations."/>
         <param argument="--gene-list" type="data" format="txt,tabular,csv" optional="true" label="File of genes of interest" help="Ids or symbols."/>
         <param argument="--gene-names" type="text" value="" optional="true" label="Genes of interest" help="Ids or symbols, apart by commas or blanks.">
             <expand macro="text_as_typed"/>
         </param>
         <param argument="--model" type="select" label="Model" help="A shipped model or a model file.">
             <option value="ripple" selected="true">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+            <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
         </param>
         <param name="model_file" type="data" format="json" optional="true" label="Or a model file from the history" help="Used in place of the model above."/>
         <section name="advanced" title="Advanced options" expanded="false">
             <param argument="--recipe" type="select" optional="true" label="Recipe to train" help="Plan the training of a new model instead.">
                 <option value="ripple">RIPPLE</option>
+                <option value="eagle">EAGLE</option>
             </param>
             <param name="expression_collection" type="data_collection" collection_type="list" format="tabular,tsv,csv,txt" optional="true" label="Expression, as a collection" help="Used beside any datasets picked above."/>
         </section>

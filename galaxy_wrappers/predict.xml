@@ -34,6 +34,7 @@
         <param name="model_file" type="data" format="json" multiple="true" optional="true" label="Models" help="Shipped models or model files."/>
         <param argument="--model" type="select" multiple="true" optional="true" label="Or a shipped model" help="Used beside any files above.">
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+            <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
         </param>
         <param argument="--explain" type="integer" value="0" min="0" label="Reasons per link" help="Name this many features that moved each link's score most."/>
         <expand macro="table_format" name="out_format" label="Format of the output: scores" parquet="true"/>

@@ -14,6 +14,9 @@
         @BEGIN@
         distal-sample
             --pairs $linked($pairs)
+            #if $elements
+                --elements $linked($elements)
+            #end if
             #if $genes
                 --genes $linked($genes)
             #end if
@@ -28,6 +31,9 @@
             #if $match
                 --match='$match'
             #end if
+            #if $among
+                --among='$among'
+            #end if
             #if str($advanced.bin_size)
                 --bin-size='$advanced.bin_size'
             #end if
@@ -38,16 +44,22 @@
     ]]></command>
     <inputs>
         <param argument="--pairs" type="data" format="tabular,parquet,tsv,csv" label="Labelled pairs" help="From Distal label, with or without features."/>
+        <param argument="--elements" type="data" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Elements" help="To tell which are active."/>
         <param argument="--genes" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Genes table" help="From Distal genes."/>
         <param name="model_file" type="data" format="json" optional="true" label="Model to take the settings from" help="Usually from Distal plan. Options win over it."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+            <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
         </param>
         <param argument="--ratio" type="float" value="" min="0" optional="true" label="Negatives per positive" help="1 by default; 0 keeps all."/>
         <param argument="--match" type="select" optional="true" label="Match negatives by" help="Distance by default. Expression needs the genes.">
             <option value="distance">Distance</option>
             <option value="distance_and_expression">Distance and expression</option>
             <option value="random">Random</option>
+        </param>
+        <param argument="--among" type="select" optional="true" label="Pairs to draw from" help="All by default. EAGLE takes active enhancers with expressed genes.">
+            <option value="all">All</option>
+            <option value="active">Active</option>
         </param>
         <expand macro="table_format" name="out_format" label="Format of the output: training pairs" parquet="true"/>
         <section name="advanced" title="Advanced options" expanded="false">
@@ -78,7 +90,8 @@
 
 Keep the positive pairs, and draw negatives to match them.
 
-Matched for expression, a negative's gene is expressed (1 RPKM or more) if its positive's is.
+Matched for expression, a negative's gene is expressed (1 RPKM or more) if its positive's is. A pair is active
+if its gene has any expression and, where the elements are given, it overlaps one that has signal.
 
 **Output: training pairs**
 

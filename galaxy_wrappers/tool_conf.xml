@@ -5,6 +5,7 @@
         <tool file="genes.xml"/>
         <tool file="elements.xml"/>
         <tool file="extract.xml"/>
+        <tool file="panel.xml"/>
         <tool file="pairs.xml"/>
         <tool file="label.xml"/>
         <tool file="sample.xml"/>

@@ -62,6 +62,7 @@
         <param name="model_file" type="data" format="json" optional="true" label="Recipe" help="From Distal plan or Distal features. With it, the model can run from tracks."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+            <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
         </param>
         <param argument="--testable" type="data" format="tabular,parquet,tsv,csv" multiple="true" optional="true" label="All testable pairs" help="With features and labels, to calibrate and set the threshold."/>
         <param argument="--folds" type="integer" value="" min="0" optional="true" label="Folds" help="Up to 10 by default; 0 skips cross-validation."/>

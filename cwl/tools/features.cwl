@@ -62,6 +62,12 @@ inputs:
     label: Tracks
     doc: Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates.
     inputBinding: {}
+  panel:
+    type: File?
+    label: Panel
+    doc: From `distal panel`, for EAGLE's correlations.
+    inputBinding:
+      prefix: --panel
   model:
     type:
     - 'null'
@@ -80,6 +86,7 @@ inputs:
         type: enum
         symbols:
         - ripple
+        - eagle
       inputBinding:
         prefix: --sets=
         separate: false
@@ -123,6 +130,18 @@ inputs:
     doc: Correlation by default, and expression if there is any.
     inputBinding:
       prefix: --extras=
+      separate: false
+  scale:
+    type:
+    - 'null'
+    - type: enum
+      symbols:
+      - standard
+      - raw
+    label: EAGLE's scale
+    doc: Standard by default, whatever the units; raw takes the values as given.
+    inputBinding:
+      prefix: --scale=
       separate: false
   out_name:
     type: string

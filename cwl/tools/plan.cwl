@@ -74,6 +74,12 @@ inputs:
     doc: chrom start end gene_id tss.
     inputBinding:
       prefix: --pairs
+  panel:
+    type: File?
+    label: Panel
+    doc: From `distal panel`, for EAGLE's correlations.
+    inputBinding:
+      prefix: --panel
   gene_list:
     type: File?
     label: File of genes of interest
@@ -103,6 +109,7 @@ inputs:
     - type: enum
       symbols:
       - ripple
+      - eagle
     label: Recipe to train
     doc: Plan the training of a new model instead.
     inputBinding:

@@ -4,7 +4,8 @@ cwlVersion: v1.2
 class: CommandLineTool
 label: distal sample
 doc: Keep the positive pairs, and draw negatives to match them. Matched for expression, a negative's gene is expressed
-  (1 RPKM or more) if its positive's is.
+  (1 RPKM or more) if its positive's is. A pair is active if its gene has any expression and, where the elements
+  are given, it overlaps one that has signal.
 
 hints:
   DockerRequirement:
@@ -28,6 +29,12 @@ inputs:
     doc: From `distal label`, with or without features.
     inputBinding:
       prefix: --pairs
+  elements:
+    type: File?
+    label: Elements
+    doc: To tell which are active.
+    inputBinding:
+      prefix: --elements
   genes:
     type: File?
     label: Genes table
@@ -63,6 +70,18 @@ inputs:
     doc: Distance by default. Expression needs the genes.
     inputBinding:
       prefix: --match=
+      separate: false
+  among:
+    type:
+    - 'null'
+    - type: enum
+      symbols:
+      - all
+      - active
+    label: Pairs to draw from
+    doc: All by default. EAGLE takes active enhancers with expressed genes.
+    inputBinding:
+      prefix: --among=
       separate: false
   bin_size:
     type: long?

@@ -76,6 +76,15 @@ inputs:
     type: data
     format:
     - json
+  Panel:
+    doc: From Distal panel, for EAGLE's correlations.
+    optional: true
+    type: data
+    format:
+    - tabular
+    - parquet
+    - tsv
+    - csv
   Your own elements:
     doc: By default they come from accessibility or H3K27ac.
     optional: true
@@ -170,6 +179,8 @@ steps:
         source: Your own elements
       pairs:
         source: Your own pairs
+      panel:
+        source: Panel
       gene_list:
         source: File of genes of interest
       gene_names:
@@ -325,6 +336,7 @@ steps:
         encoding: null
         values: null
         extras: null
+        scale: null
       out_format: parquet
       write_recipe: false
     in:
@@ -336,6 +348,8 @@ steps:
         source: promoter_signal/out
       tracks|collection:
         source: Tracks
+      panel:
+        source: Panel
       model_file:
         source: plan/out
     out:

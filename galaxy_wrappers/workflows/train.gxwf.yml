@@ -122,6 +122,15 @@ inputs:
     default: ripple
     type: string
     restrictOnConnections: true
+  Panel:
+    doc: From Distal panel, for EAGLE's correlations.
+    optional: true
+    type: data
+    format:
+    - tabular
+    - parquet
+    - tsv
+    - csv
   Your own elements:
     doc: By default they come from accessibility or H3K27ac.
     optional: true
@@ -210,6 +219,8 @@ steps:
         source: Your own elements
       pairs:
         source: Your own pairs
+      panel:
+        source: Panel
       advanced|recipe:
         source: Recipe
     out:
@@ -388,6 +399,7 @@ steps:
         encoding: null
         values: null
         extras: null
+        scale: null
       out_format: parquet
       write_recipe: false
     in:
@@ -399,6 +411,8 @@ steps:
         source: promoter_signal/out
       tracks|collection:
         source: Tracks
+      panel:
+        source: Panel
       model_file:
         source: plan/out
     out:
@@ -411,12 +425,15 @@ steps:
     state:
       model: null
       match: null
+      among: null
       advanced:
         bin_size: null
       out_format: parquet
     in:
       pairs:
         source: features/out
+      elements:
+        source: candidates/out
       genes:
         source: genes/out
       model_file:
