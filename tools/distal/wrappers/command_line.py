@@ -93,7 +93,11 @@ def _add_argument(group: argparse._ArgumentGroup, parameter: Parameter) -> None:
         text += " (required)"
     elif parameter.shown_default:
         text += f" (default: {parameter.shown_default})"
-    if isinstance(spec, NamedInput):
+    if takes_plain_files(parameter):
+        group.add_argument(
+            parameter.flag, type=_maybe_named_file, nargs="+", action="extend", metavar="[NAME=]FILE", help=text
+        )
+    elif isinstance(spec, NamedInput):
         sheet = f"{text} A sheet with the columns name and path; paths are relative to the sheet."
         group.add_argument(parameter.flag, type=Path, metavar="SHEET", help=sheet)
         group.add_argument(
@@ -120,6 +124,15 @@ def named_file(text: str) -> NamedFile:
     if not name.strip() or not path:
         raise argparse.ArgumentTypeError(f"{text!r} is not NAME=FILE")
     return name.strip(), Path(path)
+
+
+def _maybe_named_file(text: str) -> NamedFile:
+    return named_file(text) if "=" in text and not Path(text).exists() else ("", Path(text))
+
+
+def takes_plain_files(parameter: Parameter) -> bool:
+    """Whether named files come without a sheet, and may leave it to the tool to name them."""
+    return isinstance(parameter.spec, NamedInput) and parameter.spec.singular == parameter.name
 
 
 def _number(parameter: Parameter) -> Callable[[str], float]:
@@ -203,7 +216,11 @@ def run_tool(tool: Tool, argv: Sequence[str], read_sheet: SheetReader) -> None:
 
         for parameter in tool.parameters:
             spec, value = parameter.spec, arguments.get(parameter.name)
-            if isinstance(spec, NamedInput):
+            if takes_plain_files(parameter):
+                if parameter.required and not value:
+                    parser.error(f"give {parameter.flag} FILE...")
+                arguments[parameter.name] = [(name, checked(path)) for name, path in value or []]
+            elif isinstance(spec, NamedInput):
                 files = (read_sheet(checked(value)) if value else []) + (given[spec.singular] or [])
                 if parameter.required and not files:
                     parser.error(f"give {parameter.flag} SHEET or --{spec.singular} NAME=FILE")

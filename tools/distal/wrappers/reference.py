@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from distal.wrappers.command_line import example_text
+from distal.wrappers.command_line import example_text, takes_plain_files
 from distal.wrappers.declaration import NamedInput, Output, Parameter, Tool
 
 _HEAD = """\
@@ -34,7 +34,9 @@ def _section(tool: Tool) -> str:
 
 def _row(parameter: Parameter) -> str:
     spec, flag, notes = parameter.spec, f"`{parameter.flag}`", [parameter.description]
-    if isinstance(spec, NamedInput):
+    if takes_plain_files(parameter):
+        flag = f"`{parameter.flag} [NAME=]FILE...`"
+    elif isinstance(spec, NamedInput):
         flag = f"`{parameter.flag} SHEET`, `--{spec.singular} NAME=FILE`"
     if parameter.choices:
         notes.append(f"Choices: {', '.join(f'`{choice}`' for choice in parameter.choices)}.")
