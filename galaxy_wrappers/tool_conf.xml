@@ -11,8 +11,10 @@
         <tool file="sample.xml"/>
         <tool file="features.xml"/>
         <tool file="train.xml"/>
+        <tool file="select.xml"/>
         <tool file="predict.xml"/>
         <tool file="ensemble.xml"/>
+        <tool file="transfer.xml"/>
         <tool file="export.xml"/>
     </section>
 </toolbox>

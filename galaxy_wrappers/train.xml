@@ -45,6 +45,9 @@
             #if $write_scores
                 --out-scores 'held_out.parquet'
             #end if
+            #if $write_importances
+                --out-importances 'importances.tsv'
+            #end if
             --threads "\${GALAXY_SLOTS:-1}"
         @END@
     ]]></command>
@@ -68,6 +71,7 @@
         <param argument="--folds" type="integer" value="" min="0" optional="true" label="Folds" help="Up to 10 by default; 0 skips cross-validation."/>
         <param argument="--recall" type="float" value="" min="0" max="1" optional="true" label="Recall at the threshold" help="By default it has the best F1."/>
         <param name="write_scores" type="boolean" checked="false" label="Also write: out-of-fold scores"/>
+        <param name="write_importances" type="boolean" checked="false" label="Also write: importances"/>
         <section name="advanced" title="Advanced options" expanded="false">
             <param argument="--columns" type="text" value="" optional="true" label="Feature columns" help="By default all numeric ones but a pair's own. Separate several with commas.">
                 <expand macro="text_as_typed"/>
@@ -88,14 +92,18 @@
         <data name="out_scores" format="parquet" from_work_dir="held_out.parquet" label="${tool.name} on ${on_string}: out-of-fold scores">
             <filter>write_scores</filter>
         </data>
+        <data name="out_importances" format="tabular" from_work_dir="importances.tsv" label="${tool.name} on ${on_string}: importances">
+            <filter>write_importances</filter>
+        </data>
     </outputs>
     <tests>
-        <test expect_num_outputs="2">
+        <test expect_num_outputs="3">
             <param name="features" value="features.tsv"/>
             <param name="learner" value="ripple"/>
             <param name="model_file" value="recipe.json"/>
             <param name="folds" value="2"/>
             <param name="write_scores" value="true"/>
+            <param name="write_importances" value="true"/>
             <output name="out" ftype="json">
                 <assert_contents>
                     <has_text text="distal-model"/>
@@ -106,6 +114,11 @@
                 <assert_contents>
                     <has_text text="fold"/>
                     <has_text text="score"/>
+                </assert_contents>
+            </output>
+            <output name="out_importances" ftype="tabular">
+                <assert_contents>
+                    <has_text text="DNase_E"/>
                 </assert_contents>
             </output>
         </test>
@@ -130,6 +143,12 @@ pairs are given too.
 - *fold*: its fold
 - *score*: by the model without that fold
 
+**Output: importances**
+
+- *kind, name*: a feature, or a track with all its features
+- *importance*: the fall in out-of-fold AUPR when it is shuffled
+- *spread*: the standard deviation over five shuffles
+
 **Example**
 
 @EXAMPLE_DATA@
@@ -142,7 +161,7 @@ pairs are given too.
 The same in a terminal:
 
     distal train --features features.tsv --learner ripple --model recipe.json --folds 2 \
-        --out model.json --out-scores held_out.tsv
+        --out model.json --out-scores held_out.tsv --out-importances importances.tsv
 
 @ABOUT@
     ]]></help>

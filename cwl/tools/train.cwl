@@ -135,6 +135,11 @@ inputs:
     label: 'Also write: Out-of-fold scores'
     inputBinding:
       prefix: --out-scores=held_out.parquet
+  write_importances:
+    type: boolean?
+    label: 'Also write: Importances'
+    inputBinding:
+      prefix: --out-importances=importances.tsv
 
 outputs:
   out:
@@ -147,3 +152,8 @@ outputs:
     label: Out-of-fold scores
     outputBinding:
       glob: held_out.parquet
+  out_importances:
+    type: File?
+    label: Importances
+    outputBinding:
+      glob: importances.tsv

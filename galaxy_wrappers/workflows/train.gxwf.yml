@@ -457,6 +457,7 @@ steps:
         columns: null
         folds_by: chromosome
       write_scores: true
+      write_importances: false
     in:
       features:
         source: sample/out

@@ -1,18 +1,15 @@
 """What the builds of all shipped models share."""
 
-import json
-import subprocess
-import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-import distal
 from distal import cli
 from distal.models import store
 from distal.models.model import Model
+from distal.terminal import engine
 from distal.wrappers.declaration import NamedFile
 
 ANNOTATION, EXPRESSION = "annotation/gencode_v10_genes.hg19.gtf.gz", "expression/roadmap.RPKM.tsv.gz"
@@ -48,20 +45,12 @@ def run_tool(name: str, /, **arguments: Any) -> None:
 def run_workflow(name: str, out_dir: Path, /, **inputs: Any) -> dict[str, Path]:
     """Run a shipped workflow with cwltool, and give each output's file. Inputs are written as for `run_tool`."""
 
-    def cwl(value: Any) -> Any:
-        if isinstance(value, Path):
-            return {"class": "File", "location": value.resolve().as_uri()}
+    def records(value: Any) -> Any:
         if isinstance(value, tuple):
-            return {"name": value[0], "file": cwl(value[1])}
-        return [cwl(each) for each in value] if isinstance(value, list) else value
+            return {"name": value[0], "file": value[1]}
+        return [records(each) for each in value] if isinstance(value, list) else value
 
-    out_dir.mkdir(parents=True, exist_ok=True)
-    job = out_dir / "job.json"
-    job.write_text(json.dumps({key: cwl(value) for key, value in inputs.items()}))
-    workflow = Path(distal.__file__).parent.joinpath("cwl", "workflows", f"{name}.cwl").resolve()
-    command = [sys.executable, "-m", "cwltool", "--no-container", "--quiet", "--outdir", str(out_dir), workflow, job]
-    outputs = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-    return {key: Path(value["path"]) for key, value in outputs.items() if isinstance(value, dict)}
+    return engine.run_workflow(name, {key: records(value) for key, value in inputs.items()}, out_dir)
 
 
 def ship(name: str, forms: Mapping[str, Model]) -> None:

@@ -4,12 +4,18 @@ from pathlib import Path
 from typing import Annotated, get_args
 
 from distal import choices
+from distal.commands import _labelled as labelled
 from distal.commands import _shared as shared
 from distal.wrappers import kinds
 from distal.wrappers.declaration import Example, Input, ModelInput, Option, Output, tool
 
 log = logging.getLogger(__name__)
 COLUMNS = shared.PAIR_COLUMNS | {"label": "as given", "fold": "its fold", "score": "by the model without that fold"}
+IMPORTANCES = {
+    "kind, name": "a feature, or a track with all its features",
+    "importance": "the fall in out-of-fold AUPR when it is shuffled",
+    "spread": "the standard deviation over five shuffles",
+}
 EXAMPLE = {"features": ["features.tsv"], "learner": "ripple", "model": "recipe.json", "folds": 2}
 
 
@@ -19,8 +25,8 @@ EXAMPLE = {"features": ["features.tsv"], "learner": "ripple", "model": "recipe.j
     cites=(shared.RIPPLE, shared.EAGLE),
     examples=[
         Example(
-            EXAMPLE | {"out": "model.json", "out_scores": "held_out.tsv"},
-            {"out": ["distal-model", "trees"], "out_scores": ["fold", "score"]},
+            EXAMPLE | {"out": "model.json", "out_scores": "held_out.tsv", "out_importances": "importances.tsv"},
+            {"out": ["distal-model", "trees"], "out_scores": ["fold", "score"], "out_importances": ["DNase_E"]},
         )
     ],
 )
@@ -36,9 +42,7 @@ def train(
         Sequence[Path],
         Input("All testable pairs", "With features and labels, to calibrate and set the threshold.", kind=kinds.TABLE),
     ] = (),
-    columns: Annotated[
-        Sequence[str], Option("Feature columns", "By default all numeric ones but a pair's own.", advanced=True)
-    ] = (),
+    columns: labelled.Columns = (),
     folds: Annotated[int | None, Option("Folds", "Up to 10 by default; 0 skips cross-validation.", minimum=0)] = None,
     folds_by: Annotated[
         choices.FoldsBy, Option("Folds by", "Folds by row overstate accuracy; they reproduce papers.", advanced=True)
@@ -52,6 +56,9 @@ def train(
     out_scores: Annotated[
         Path | None, Output("Out-of-fold scores", kind=kinds.TABLE, filename="held_out.parquet", columns=COLUMNS)
     ] = None,
+    out_importances: Annotated[
+        Path | None, Output("Importances", kind=kinds.SPREADSHEET, filename="importances.tsv", columns=IMPORTANCES)
+    ] = None,
     threads: shared.Threads = 1,
 ) -> None:
     """Train a model on labelled feature tables, and judge it on held-out chromosomes.
@@ -62,18 +69,14 @@ def train(
     import pandas as pd
 
     from distal.errors import InputError, blaming
-    from distal.formats.tables import read_batches, read_table
+    from distal.formats.tables import read_batches
     from distal.formats.writing import write_table
-    from distal.models import planning, store, trainer, training
+    from distal.models import planning, store, trainer
 
     base = store.variants(model)[0] if model else None
     if learner is None:
         learner = next((name for name in get_args(choices.LearnerName) if base and name == base.name), "ripple")
-    tables = [read_table(path, ["label"], numeric=columns) for path in features]
-    names = list(columns) or training.default_features(tables[0])
-    for path, table in zip(features, tables, strict=True):
-        with blaming(path):
-            training.check_features(table, names, chosen=bool(columns))
+    tables, names = labelled.read_labelled(features, columns)
     batches = (batch for path in testable for batch in read_batches(path, ["chrom", "label"], numeric=names))
     with blaming(*features):
         trained = trainer.train(
@@ -86,6 +89,7 @@ def train(
             folds_by=folds_by,
             recall=recall,
             trained_on=trained_on or "",
+            importances=out_importances is not None,
             seed=seed,
             threads=threads,
         )
@@ -96,4 +100,6 @@ def train(
                 "out-of-fold scores need cross-validation: pairs on several chromosomes, or --folds-by row"
             )
         write_table(out_scores, trained.held_out)
+    if out_importances and trained.importances is not None:
+        write_table(out_importances, trained.importances)
     log.info("\n".join([f"{len(names)} features", *planning.summary(trained.model)]))

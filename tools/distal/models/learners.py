@@ -41,10 +41,10 @@ def tree_nodes(tree: Any, value: Floats) -> Nodes:
     return Nodes(tree.feature, tree.threshold, tree.children_left, tree.children_right, value)
 
 
-def ripple_forest(examples: Examples, seed: int, threads: int) -> Any:
+def ripple_forest(examples: Examples, seed: int, threads: int, trees: int = 500) -> Any:
     """The authors' settings: 500 trees, each on a bootstrap of a tenth of the rows, trying all features."""
     rows = max(len(examples.labels) // 10, 2)
-    forest = RandomForestClassifier(500, max_features=None, max_samples=rows, random_state=seed, n_jobs=threads)
+    forest = RandomForestClassifier(trees, max_features=None, max_samples=rows, random_state=seed, n_jobs=threads)
     return forest.fit(examples.values, examples.labels)
 
 
@@ -52,8 +52,8 @@ def from_forest(trees: Sequence[Any]) -> Additive:
     return Additive(trees=Trees.of([tree_nodes(each.tree_, each.tree_.value[:, 0, 1] / len(trees)) for each in trees]))
 
 
-def ripple(examples: Examples, seed: int, threads: int) -> Additive:
-    return from_forest(ripple_forest(examples, seed, threads).estimators_)
+def ripple(examples: Examples, seed: int, threads: int, trees: int = 500) -> Additive:
+    return from_forest(ripple_forest(examples, seed, threads, trees).estimators_)
 
 
 def tree(examples: Examples, seed: int, threads: int) -> Additive:

@@ -10,7 +10,7 @@ import pandas as pd
 from distal import choices
 from distal.errors import InputError
 from distal.genome.negatives import require_both_classes
-from distal.models import calibration, training
+from distal.models import calibration, importance, training
 from distal.models.learners import LEARNERS, Examples
 from distal.models.model import Model, Training
 from distal.models.scoring import logistic, without
@@ -24,6 +24,7 @@ class Trained:
     examples: Examples
     folds: training.Folds | None = None
     held_out: pd.DataFrame | None = None  # pairs with `fold` and `score`
+    importances: pd.DataFrame | None = None
 
 
 def train(
@@ -37,6 +38,7 @@ def train(
     folds_by: choices.FoldsBy = "chromosome",
     recall: float | None = None,
     trained_on: str = "",
+    importances: bool = False,
     seed: int = 0,
     threads: int = 1,
 ) -> Trained:
@@ -52,13 +54,15 @@ def train(
         folds = 0
     if testable is not None and (folds == 0 or folds_by == "row"):
         raise InputError("testable pairs are scored on held-out chromosomes, which needs folds by chromosome")
+    if importances and folds == 0:
+        raise InputError("importances need cross-validation: pairs on several chromosomes, or --folds-by row")
     fold = None if folds == 0 else training.assign_folds(examples, folds_by, folds, seed)
     scorer = training.fit(examples, LEARNERS[learner], seed, threads)
     record = Training(learner=learner, data=trained_on, pairs=len(table), positives=int(examples.labels.sum()))
     typical = tuple(examples.values[training.content_order(examples)].mean(axis=0, dtype=float).tolist())
     model = Model(name=learner, features=features, typical=typical, scorer=scorer, training=record)
     if base is not None:
-        model = msgspec.structs.replace(model, name=base.name, variant=base.variant, recipe=base.recipe)
+        model = msgspec.structs.replace(model, name=base.name, variant=base.variant, recipe=base.recipe, plan=base.plan)
     if fold is None:
         return Trained(model, examples)
 
@@ -77,4 +81,12 @@ def train(
     held_out = held_out.assign(score=logistic(sums) if scorer.link == "logistic" else sums)
     record = msgspec.structs.replace(record, test=among, figures=calibration.figures(held_out))
     threshold = calibration.choose_threshold(held_out["score"].to_numpy(float), labels, recall, among)
-    return Trained(msgspec.structs.replace(model, training=record, threshold=threshold), examples, fitted, held_out)
+    ranking = None
+    if importances:
+        ranking = importance.importances(examples, fitted, model.recipe.tracks if model.recipe else (), seed, threads)
+        by_feature = ranking[ranking["kind"] == "feature"]
+        record = msgspec.structs.replace(
+            record, importances=dict(zip(by_feature["name"], by_feature["importance"].tolist(), strict=True))
+        )
+    model = msgspec.structs.replace(model, training=record, threshold=threshold)
+    return Trained(model, examples, fitted, held_out, ranking)
