@@ -3,6 +3,7 @@ galaxy:
   brand: Distal
   single_user: user@example.org  # no login; the server listens on 127.0.0.1 only
   log_level: INFO
+  display_builtin_converters: false
 
   # The tools come from the project's own environment, and nothing is fetched.
   conda_auto_init: false

@@ -25,7 +25,13 @@ TOOLS_BIN = WRAPPERS.parent / ".venv/bin"
 SERVER_BIN = WRAPPERS.parent / ".galaxy/server/bin"
 START_SECONDS = 600
 EXAMPLE_HISTORY = "Distal example (simulated)"
-EXAMPLE_FILES = ("expression.tsv", "annotation.gtf")
+EXAMPLE_FILES = (
+    "loops.bedpe",
+    "crispr.tsv",
+    "gene_list.txt",
+    "expression.tsv",
+    "annotation.gtf",
+)  # forms pick the last
 
 
 def tool_files() -> dict[str, Path]:
@@ -59,6 +65,7 @@ def _configure(state: Path, url: str, bootstrap_key: str) -> dict[str, Any]:
     return settings | {
         "tool_config_file": [settings["tool_config_file"], str(WRAPPERS / "tool_conf.xml")],
         "sanitize_allowlist_file": str(WRAPPERS / "sanitize_allowlist.txt"),
+        "builds_file_path": str(Path(__file__).with_name("builds.txt")),
         "data_dir": str(state / "data"),
         "managed_config_dir": str(state / "config"),
         "id_secret": secret.read_text(),
@@ -178,7 +185,8 @@ def main() -> None:
         import_workflows(galaxy)
         address = f"{galaxy.base_url}/history/switch_to_history?hist_id={load_example(galaxy)}"
         print(f"Galaxy is ready, with the example data:\n\n    {address}\n")
-        print('To predict links, open Workflows and run "Distal predict". Ctrl-C stops Galaxy.', flush=True)
+        print('Open Workflows, run "Distal predict", and pick the Tracks and the Expression.')
+        print("Ctrl-C stops Galaxy. Your histories are kept for the next start.", flush=True)
         signal.pause()
 
 

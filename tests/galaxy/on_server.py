@@ -6,7 +6,6 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
@@ -15,7 +14,7 @@ import pytest
 import server
 from galaxy.tool_util.verify.interactor import GalaxyInteractorApi, verify_tool
 from playwright.sync_api import expect, sync_playwright
-from server import TEST_DATA, TOOLS_BIN, WRAPPERS
+from server import TEST_DATA, TOOLS_BIN
 
 TOOLS = server.tool_files()
 TOOL_TESTS = [(tool, at) for tool, path in TOOLS.items() for at, _ in enumerate(ElementTree.parse(path).iter("test"))]

@@ -1,11 +1,13 @@
 """Write everything that comes from the tools' declarations: `python -m distal.generate CHECKOUT`."""
 
 import sys
+from collections.abc import Collection
 from pathlib import Path
 
 from distal import commands
 from distal.wrappers import cwl, galaxy, reference
 
+GENERATED = ("cwl/tools/*.cwl", "galaxy_wrappers/*.xml", "galaxy_wrappers/workflows/*.yml")
 ENTRY_POINTS = "[options.entry_points]\nconsole_scripts =\n"
 
 
@@ -23,8 +25,18 @@ def generated(root: Path) -> dict[Path, str]:
     return files
 
 
+def obsolete(root: Path, files: Collection[Path]) -> list[Path]:
+    """Generated files whose tool or workflow is gone."""
+    found = (path for pattern in GENERATED for path in root.glob(pattern))
+    return [path for path in found if path not in files and "Written by `make generate`" in path.read_text()]
+
+
 if __name__ == "__main__":
-    for path, text in generated(Path(sys.argv[1])).items():
+    checkout = Path(sys.argv[1])
+    texts = generated(checkout)
+    for path in obsolete(checkout, texts):
+        path.unlink()
+    for path, text in texts.items():
         if not path.exists() or path.read_text() != text:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text)

@@ -179,7 +179,11 @@ class OptionalFilesField(InputField):
     def ports(self) -> list[Port]:
         (collection,) = super().ports()
         return [
-            Port(self.path(), {"type": "data", "format": collection.input["format"]}),
+            Port(
+                self.path(),
+                {"type": "data", "format": collection.input["format"]},
+                note="For several, see the next field.",
+            ),
             Port(f"{SECTION}|{self._more}", collection.input, "{}, as a collection", "For more than one file."),
         ]
 
@@ -215,7 +219,7 @@ class ModelField(Field[ModelInput]):
         shipped, files = self.variable(), self.variable("_file")
         if self.parameter.many:
             return [
-                *_loop(f"$item in $comma_separated({shipped})", [f"{self.flag}='$item'"]),
+                *_loop(f"$item in $comma_separated({shipped})", [f"{self.flag}=$quoted($item)"]),
                 *_when(files, _loop(f"$dataset in {files}", [f"{self.flag} $linked($dataset)"])),
             ]
         return [
@@ -263,8 +267,8 @@ class NamedField(Field[NamedInput]):
     def collection_help(self) -> str:
         first, second = (*self.spec.names[1:3], "A", "B")[:2]
         return (
-            f"A list whose elements are named after their {self.spec.singular}. What follows a colon is ignored, so "
-            f'that several files can share a name: "{first}: rep1", "{first}: rep2", "{second}".'
+            f'Give a list collection whose elements carry the names, such as "{second}". What follows a colon is '
+            f'ignored, so that files can share a name: "{first}: rep1", "{first}: rep2".'
         )
 
     def form(self) -> list[Element]:

@@ -5,7 +5,7 @@ import re
 from distal.wrappers.declaration import Tool
 
 _SPELLINGS = {
-    word.lower(): word for word in "ABC BED BEDPE CRISPR EAGLE ENCODE eQTL LDA lncRNA RIPPLE TSS VCF".split(" ")
+    word.lower(): word for word in ["ABC", "BED", "BEDPE", "CRISPR", "EAGLE", "ENCODE", "eQTL", "LDA", "lncRNA", "RIPPLE", "TSS", "VCF"]
 }
 
 

@@ -12,6 +12,8 @@ from distal.wrappers.galaxy.graph import Graph, Inexpressible, Link, Source, Ste
 from distal.wrappers.galaxy.tool_xml import tool_id
 from distal.wrappers.galaxy.words import in_form_words
 
+_INPUT_HEIGHT, _STEP_WIDTH, _STEP_HEIGHT = 160, 320, 600  # pixels in the editor
+
 
 @dataclass(frozen=True)
 class WorkflowInput:
@@ -68,6 +70,11 @@ def describe(name: str, graph: Graph) -> dict[str, Any]:
         raise Inexpressible("two of its inputs have one label")
     titles = {output: _title(graph, output) for output in graph.outputs}
     renamed = {source: titles[output] for output, source in graph.outputs.items()}
+    steps = {key: _step(key, step, inputs, renamed) for key, step in graph.steps.items()}
+    for row, (_, entry) in enumerate(declared):
+        entry["position"] = {"left": 0, "top": row * _INPUT_HEIGHT}
+    for key, (column, row) in _places(graph).items():
+        steps[key]["position"] = {"left": column * _STEP_WIDTH, "top": row * _STEP_HEIGHT}
     return {
         "class": "GalaxyWorkflow",
         "label": f"Distal {name}",
@@ -77,8 +84,18 @@ def describe(name: str, graph: Graph) -> dict[str, Any]:
         "creator": [{"class": "Organization", "name": "The Distal project"}],
         "inputs": dict(declared),
         "outputs": {output: {"outputSource": f"{each.step}/{each.name}"} for output, each in graph.outputs.items()},
-        "steps": {key: _step(key, step, inputs, renamed) for key, step in graph.steps.items()},
+        "steps": steps,
     }
+
+
+def _places(graph: Graph) -> dict[str, tuple[int, int]]:
+    """Each step's column and row in Galaxy's editor: to the right of all that feeds it."""
+    places: dict[str, tuple[int, int]] = {}
+    for key, step in graph.steps.items():
+        feeding = [places[each.step][0] for link in step.links.values() for each in link.sources if each.step]
+        column = max(feeding, default=0) + 1
+        places[key] = column, sum(other == column for other, _ in places.values())
+    return places
 
 
 def _title(graph: Graph, output: str) -> str:
@@ -116,8 +133,8 @@ def _step(key: str, step: Step, inputs: Mapping[str, WorkflowInput], renamed: Ma
         # Galaxy takes a parameter without a value for a sign that the tool has changed, and refuses to run.
         for path, value in (dict.fromkeys(port.path for port in ports) | field.state(link.default)).items():
             *folders, name = path.split("|")
-            if path not in connections:
-                reduce(lambda values, folder: values.setdefault(folder, {}), folders, state)[name] = value
+            values = reduce(lambda outer, folder: outer.setdefault(folder, {}), folders, state)
+            values[name] = {"__class__": "ConnectedValue"} if path in connections else value
         if isinstance(field, OutputField) and (field.parameter.required or link.default or link.sources):
             title = renamed.get(Source(key, field.name))
             actions[field.name] = {"rename": title} if title else {"hide": True}
