@@ -21,7 +21,7 @@
             #end for
             --method='$method'
             #for $item in $comma_separated($advanced.model)
-                --model='$item'
+                --model=$quoted($item)
             #end for
             #if $advanced.model_file
                 #for $dataset in $advanced.model_file

@@ -15,7 +15,7 @@
         distal-predict
             --features $linked($features)
             #for $item in $comma_separated($model)
-                --model='$item'
+                --model=$quoted($item)
             #end for
             #if $model_file
                 #for $dataset in $model_file

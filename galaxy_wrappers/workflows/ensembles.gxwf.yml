@@ -20,32 +20,50 @@ inputs:
     - parquet
     - tsv
     - csv
+    position:
+      left: 0
+      top: 0
   Names of the cell types:
     doc: In the tables' order; by default the files'.
     optional: true
     type: string
+    position:
+      left: 0
+      top: 160
   Recipe:
     doc: A model from the train workflow. With it, the pooled model can run from tracks.
     optional: true
     type: string
     restrictOnConnections: true
+    position:
+      left: 0
+      top: 320
   Recipe, as a file:
     doc: A model that you trained, in place of a shipped one.
     optional: true
     type: data
     format:
     - json
+    position:
+      left: 0
+      top: 480
   Learner:
     doc: Learner.
     optional: false
     default: ripple
     type: string
     restrictOnConnections: true
+    position:
+      left: 0
+      top: 640
   Random seed:
     doc: Random seed.
     optional: false
     default: 0
     type: int
+    position:
+      left: 0
+      top: 800
 outputs:
   comparison:
     outputSource: leave_out/out
@@ -57,8 +75,16 @@ steps:
     tool_id: distal_transfer
     tool_version: 0.1.0+galaxy0
     state:
+      features:
+        __class__: ConnectedValue
+      names:
+        __class__: ConnectedValue
       advanced:
         columns: null
+        seed:
+          __class__: ConnectedValue
+      learner:
+        __class__: ConnectedValue
       folds: 5
     in:
       features:
@@ -72,17 +98,30 @@ steps:
     out:
       out:
         rename: Accuracy for each cell type left out
+    position:
+      left: 320
+      top: 0
   pool:
     doc: Train a model on labelled feature tables, and judge it on held-out chromosomes.
     tool_id: distal_train
     tool_version: 0.1.0+galaxy0
     state:
+      features:
+        __class__: ConnectedValue
+      learner:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
+      model:
+        __class__: ConnectedValue
       testable: null
       advanced:
         testable_collection: null
         columns: null
         folds_by: chromosome
         trained_on: null
+        seed:
+          __class__: ConnectedValue
       folds: null
       recall: null
       write_scores: false
@@ -101,3 +140,6 @@ steps:
     out:
       out:
         rename: Pooled model
+    position:
+      left: 320
+      top: 600

@@ -10,9 +10,9 @@ creator:
   name: The Distal project
 inputs:
   Tracks:
-    doc: 'Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates. A list
-      whose elements are named after their track. What follows a colon is ignored, so that several files can share
-      a name: "ATAC: rep1", "ATAC: rep2", "H3K27ac".'
+    doc: 'Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates. Give
+      a list collection whose elements carry the names, such as "H3K27ac". What follows a colon is ignored, so that
+      files can share a name: "ATAC: rep1", "ATAC: rep2".'
     optional: true
     type: collection
     collection_type: list
@@ -28,6 +28,9 @@ inputs:
     - unsorted.bam
     - cram
     - tabular.gz
+    position:
+      left: 0
+      top: 0
   Gene annotation:
     doc: GTF, GFF3, BED or a table.
     optional: false
@@ -41,8 +44,11 @@ inputs:
     - bed
     - tabular
     - csv
+    position:
+      left: 0
+      top: 160
   Expression:
-    doc: TPM, FPKM or counts. Several files are replicates.
+    doc: TPM, FPKM or counts. Several files are replicates. For several, see the next field.
     optional: true
     type: data
     format:
@@ -50,6 +56,9 @@ inputs:
     - tsv
     - csv
     - txt
+    position:
+      left: 0
+      top: 320
   Expression, as a collection:
     doc: For more than one file.
     optional: true
@@ -60,22 +69,34 @@ inputs:
     - tsv
     - csv
     - txt
+    position:
+      left: 0
+      top: 480
   Expression column:
     doc: The sample to use, if the file has several.
     optional: true
     type: string
+    position:
+      left: 0
+      top: 640
   Model:
     doc: A shipped model's name or a model file.
     optional: false
     default: ripple
     type: string
     restrictOnConnections: true
+    position:
+      left: 0
+      top: 800
   Model, as a file:
     doc: A model that you trained, in place of a shipped one.
     optional: true
     type: data
     format:
     - json
+    position:
+      left: 0
+      top: 960
   Panel:
     doc: From Distal panel, for EAGLE's correlations.
     optional: true
@@ -85,6 +106,9 @@ inputs:
     - parquet
     - tsv
     - csv
+    position:
+      left: 0
+      top: 1120
   Your own elements:
     doc: By default they come from accessibility or H3K27ac.
     optional: true
@@ -97,6 +121,9 @@ inputs:
     - bedgraph
     - parquet
     - csv
+    position:
+      left: 0
+      top: 1280
   Blocklist:
     doc: Elements that touch it are left out.
     optional: true
@@ -109,6 +136,9 @@ inputs:
     - bedgraph
     - parquet
     - csv
+    position:
+      left: 0
+      top: 1440
   File of genes of interest:
     doc: Ids or symbols.
     optional: true
@@ -117,10 +147,16 @@ inputs:
     - txt
     - tabular
     - csv
+    position:
+      left: 0
+      top: 1600
   Genes of interest:
     doc: Ids or symbols, apart by commas or blanks.
     optional: true
     type: string
+    position:
+      left: 0
+      top: 1760
   Your own pairs:
     doc: Score these rows instead of all pairs.
     optional: true
@@ -130,15 +166,24 @@ inputs:
     - parquet
     - tsv
     - csv
+    position:
+      left: 0
+      top: 1920
   Threshold:
     doc: The least score of a link; the model's by default.
     optional: true
     type: float
+    position:
+      left: 0
+      top: 2080
   Reasons per link:
     doc: Name this many features that moved each link's score most.
     optional: false
     default: 0
     type: int
+    position:
+      left: 0
+      top: 2240
 outputs:
   links:
     outputSource: export/out
@@ -161,9 +206,33 @@ steps:
     tool_version: 0.1.0+galaxy0
     state:
       tracks:
+        collection:
+          __class__: ConnectedValue
         way: collection
+      annotation:
+        __class__: ConnectedValue
+      expression:
+        __class__: ConnectedValue
       advanced:
+        expression_collection:
+          __class__: ConnectedValue
         recipe: null
+      expression_column:
+        __class__: ConnectedValue
+      elements:
+        __class__: ConnectedValue
+      pairs:
+        __class__: ConnectedValue
+      panel:
+        __class__: ConnectedValue
+      gene_list:
+        __class__: ConnectedValue
+      gene_names:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
+      model:
+        __class__: ConnectedValue
     in:
       tracks|collection:
         source: Tracks
@@ -192,11 +261,25 @@ steps:
     out:
       out:
         rename: Model for this run
+    position:
+      left: 320
+      top: 0
   genes:
     doc: Turn an annotation into one row per gene, with its TSS, promoter and expression.
     tool_id: distal_genes
     tool_version: 0.1.0+galaxy0
     state:
+      annotation:
+        __class__: ConnectedValue
+      expression:
+        __class__: ConnectedValue
+      advanced:
+        expression_collection:
+          __class__: ConnectedValue
+      expression_column:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
       model: null
       upstream: null
       downstream: null
@@ -216,13 +299,20 @@ steps:
     out:
       out:
         hide: true
+    position:
+      left: 640
+      top: 0
   candidates:
     doc: Make candidate elements from tracks, from the states of a segmentation, or as tiles.
     tool_id: distal_elements
     tool_version: 0.1.0+galaxy0
     state:
       tracks:
+        collection:
+          __class__: ConnectedValue
         way: collection
+      regions:
+        __class__: ConnectedValue
       advanced:
         segmentation: null
         states: null
@@ -230,6 +320,12 @@ steps:
         tile_size: null
         consensus_share: null
         summits: null
+      genes:
+        __class__: ConnectedValue
+      blocklist:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
       model: null
       source: null
       widen_to: null
@@ -250,13 +346,22 @@ steps:
     out:
       out:
         hide: true
+    position:
+      left: 960
+      top: 0
   element_signal:
     doc: 'Measure tracks over regions: one column per track.'
     tool_id: distal_extract
     tool_version: 0.1.0+galaxy0
     state:
+      regions:
+        __class__: ConnectedValue
       tracks:
+        collection:
+          __class__: ConnectedValue
         way: collection
+      model_file:
+        __class__: ConnectedValue
       model: null
       span: region
       statistic: null
@@ -274,13 +379,22 @@ steps:
     out:
       out:
         rename: Elements with signal
+    position:
+      left: 1280
+      top: 0
   promoter_signal:
     doc: 'Measure tracks over regions: one column per track.'
     tool_id: distal_extract
     tool_version: 0.1.0+galaxy0
     state:
+      regions:
+        __class__: ConnectedValue
       tracks:
+        collection:
+          __class__: ConnectedValue
         way: collection
+      model_file:
+        __class__: ConnectedValue
       model: null
       span: promoter
       statistic: null
@@ -298,11 +412,26 @@ steps:
     out:
       out:
         rename: Genes with promoter signal
+    position:
+      left: 960
+      top: 600
   pair_up:
     doc: List every element-gene pair within a distance, or check and complete your own pairs.
     tool_id: distal_pairs
     tool_version: 0.1.0+galaxy0
     state:
+      elements:
+        __class__: ConnectedValue
+      genes:
+        __class__: ConnectedValue
+      pairs:
+        __class__: ConnectedValue
+      gene_list:
+        __class__: ConnectedValue
+      gene_names:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
       model: null
       max_distance: null
       keep: null
@@ -323,13 +452,28 @@ steps:
     out:
       out:
         hide: true
+    position:
+      left: 1600
+      top: 0
   features:
     doc: 'Compute the features of pairs: the named sets, or what a model needs.'
     tool_id: distal_features
     tool_version: 0.1.0+galaxy0
     state:
+      pairs:
+        __class__: ConnectedValue
+      elements:
+        __class__: ConnectedValue
+      genes:
+        __class__: ConnectedValue
       tracks:
+        collection:
+          __class__: ConnectedValue
         way: collection
+      panel:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
       model: null
       sets: null
       advanced:
@@ -355,12 +499,21 @@ steps:
     out:
       out:
         hide: true
+    position:
+      left: 1920
+      top: 0
   predict:
     doc: Score a feature table with one or more models.
     tool_id: distal_predict
     tool_version: 0.1.0+galaxy0
     state:
+      features:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
       model: null
+      explain:
+        __class__: ConnectedValue
       advanced:
         keep_features: false
       out_format: parquet
@@ -374,12 +527,21 @@ steps:
     out:
       out:
         rename: Scores of all pairs
+    position:
+      left: 2240
+      top: 0
   export:
     doc: 'Turn scores into links: the pairs at or above a threshold.'
     tool_id: distal_export
     tool_version: 0.1.0+galaxy0
     state:
+      scores:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
       model: null
+      threshold:
+        __class__: ConnectedValue
       advanced:
         keep_silent: false
         keep_promoters: false
@@ -399,3 +561,6 @@ steps:
         rename: Links as BEDPE
       out_interact:
         rename: Links as a UCSC interact track
+    position:
+      left: 2560
+      top: 0

@@ -10,9 +10,9 @@ creator:
   name: The Distal project
 inputs:
   Tracks:
-    doc: 'Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates. A list
-      whose elements are named after their track. What follows a colon is ignored, so that several files can share
-      a name: "ATAC: rep1", "ATAC: rep2", "H3K27ac".'
+    doc: 'Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates. Give
+      a list collection whose elements carry the names, such as "H3K27ac". What follows a colon is ignored, so that
+      files can share a name: "ATAC: rep1", "ATAC: rep2".'
     optional: true
     type: collection
     collection_type: list
@@ -28,6 +28,9 @@ inputs:
     - unsorted.bam
     - cram
     - tabular.gz
+    position:
+      left: 0
+      top: 0
   Gene annotation:
     doc: GTF, GFF3, BED or a table.
     optional: false
@@ -41,8 +44,11 @@ inputs:
     - bed
     - tabular
     - csv
+    position:
+      left: 0
+      top: 160
   Expression:
-    doc: TPM, FPKM or counts. Several files are replicates.
+    doc: TPM, FPKM or counts. Several files are replicates. For several, see the next field.
     optional: true
     type: data
     format:
@@ -50,6 +56,9 @@ inputs:
     - tsv
     - csv
     - txt
+    position:
+      left: 0
+      top: 320
   Expression, as a collection:
     doc: For more than one file.
     optional: true
@@ -60,12 +69,18 @@ inputs:
     - tsv
     - csv
     - txt
+    position:
+      left: 0
+      top: 480
   Expression column:
     doc: The sample to use, if the file has several.
     optional: true
     type: string
+    position:
+      left: 0
+      top: 640
   Measured loops:
-    doc: BEDPE, HiCCUPS, ibed or FitHiChIP.
+    doc: BEDPE, HiCCUPS, ibed or FitHiChIP. For several, see the next field.
     optional: true
     type: data
     format:
@@ -75,6 +90,9 @@ inputs:
     - tsv
     - csv
     - txt
+    position:
+      left: 0
+      top: 800
   Measured loops, as a collection:
     doc: For more than one file.
     optional: true
@@ -87,6 +105,9 @@ inputs:
     - tsv
     - csv
     - txt
+    position:
+      left: 0
+      top: 960
   Baits:
     doc: 'For a capture assay: a testable pair has an end on one.'
     optional: true
@@ -99,6 +120,9 @@ inputs:
     - bedgraph
     - parquet
     - csv
+    position:
+      left: 0
+      top: 1120
   Tested regions:
     doc: 'For 5C: a testable pair has both ends in them.'
     optional: true
@@ -111,17 +135,26 @@ inputs:
     - bedgraph
     - parquet
     - csv
+    position:
+      left: 0
+      top: 1280
   Label only within the loops' range:
     doc: Pairs nearer than the shortest loop, or farther than the longest, stay unlabelled.
     optional: false
     default: true
     type: boolean
+    position:
+      left: 0
+      top: 1440
   Recipe:
     doc: The shipped model whose features, sampling and learner to use.
     optional: false
     default: ripple
     type: string
     restrictOnConnections: true
+    position:
+      left: 0
+      top: 1600
   Panel:
     doc: From Distal panel, for EAGLE's correlations.
     optional: true
@@ -131,6 +164,9 @@ inputs:
     - parquet
     - tsv
     - csv
+    position:
+      left: 0
+      top: 1760
   Your own elements:
     doc: By default they come from accessibility or H3K27ac.
     optional: true
@@ -143,6 +179,9 @@ inputs:
     - bedgraph
     - parquet
     - csv
+    position:
+      left: 0
+      top: 1920
   Blocklist:
     doc: Elements that touch it are left out.
     optional: true
@@ -155,6 +194,9 @@ inputs:
     - bedgraph
     - parquet
     - csv
+    position:
+      left: 0
+      top: 2080
   Your own pairs:
     doc: Without loops, their column label is used.
     optional: true
@@ -164,27 +206,45 @@ inputs:
     - parquet
     - tsv
     - csv
+    position:
+      left: 0
+      top: 2240
   Negatives per positive:
     doc: The recipe's by default; 0 keeps all.
     optional: true
     type: float
+    position:
+      left: 0
+      top: 2400
   Folds by chromosome:
     doc: Up to 10 by default.
     optional: true
     type: int
+    position:
+      left: 0
+      top: 2560
   Recall at the threshold:
     doc: By default it has the best F1.
     optional: true
     type: float
+    position:
+      left: 0
+      top: 2720
   What the data is:
     doc: Kept in the model file.
     optional: true
     type: string
+    position:
+      left: 0
+      top: 2880
   Random seed:
     doc: Random seed.
     optional: false
     default: 0
     type: int
+    position:
+      left: 0
+      top: 3040
 outputs:
   model:
     outputSource: train/out
@@ -199,7 +259,26 @@ steps:
     tool_version: 0.1.0+galaxy0
     state:
       tracks:
+        collection:
+          __class__: ConnectedValue
         way: collection
+      annotation:
+        __class__: ConnectedValue
+      expression:
+        __class__: ConnectedValue
+      advanced:
+        expression_collection:
+          __class__: ConnectedValue
+        recipe:
+          __class__: ConnectedValue
+      expression_column:
+        __class__: ConnectedValue
+      elements:
+        __class__: ConnectedValue
+      pairs:
+        __class__: ConnectedValue
+      panel:
+        __class__: ConnectedValue
       gene_list: null
       gene_names: null
       model_file: null
@@ -226,11 +305,25 @@ steps:
     out:
       out:
         hide: true
+    position:
+      left: 320
+      top: 0
   genes:
     doc: Turn an annotation into one row per gene, with its TSS, promoter and expression.
     tool_id: distal_genes
     tool_version: 0.1.0+galaxy0
     state:
+      annotation:
+        __class__: ConnectedValue
+      expression:
+        __class__: ConnectedValue
+      advanced:
+        expression_collection:
+          __class__: ConnectedValue
+      expression_column:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
       model: null
       upstream: null
       downstream: null
@@ -250,13 +343,20 @@ steps:
     out:
       out:
         hide: true
+    position:
+      left: 640
+      top: 0
   candidates:
     doc: Make candidate elements from tracks, from the states of a segmentation, or as tiles.
     tool_id: distal_elements
     tool_version: 0.1.0+galaxy0
     state:
       tracks:
+        collection:
+          __class__: ConnectedValue
         way: collection
+      regions:
+        __class__: ConnectedValue
       advanced:
         segmentation: null
         states: null
@@ -264,6 +364,12 @@ steps:
         tile_size: null
         consensus_share: null
         summits: null
+      genes:
+        __class__: ConnectedValue
+      blocklist:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
       model: null
       source: null
       widen_to: null
@@ -284,13 +390,22 @@ steps:
     out:
       out:
         hide: true
+    position:
+      left: 960
+      top: 0
   element_signal:
     doc: 'Measure tracks over regions: one column per track.'
     tool_id: distal_extract
     tool_version: 0.1.0+galaxy0
     state:
+      regions:
+        __class__: ConnectedValue
       tracks:
+        collection:
+          __class__: ConnectedValue
         way: collection
+      model_file:
+        __class__: ConnectedValue
       model: null
       span: region
       statistic: null
@@ -308,13 +423,22 @@ steps:
     out:
       out:
         hide: true
+    position:
+      left: 1280
+      top: 0
   promoter_signal:
     doc: 'Measure tracks over regions: one column per track.'
     tool_id: distal_extract
     tool_version: 0.1.0+galaxy0
     state:
+      regions:
+        __class__: ConnectedValue
       tracks:
+        collection:
+          __class__: ConnectedValue
         way: collection
+      model_file:
+        __class__: ConnectedValue
       model: null
       span: promoter
       statistic: null
@@ -332,13 +456,24 @@ steps:
     out:
       out:
         hide: true
+    position:
+      left: 960
+      top: 600
   pair_up:
     doc: List every element-gene pair within a distance, or check and complete your own pairs.
     tool_id: distal_pairs
     tool_version: 0.1.0+galaxy0
     state:
+      elements:
+        __class__: ConnectedValue
+      genes:
+        __class__: ConnectedValue
+      pairs:
+        __class__: ConnectedValue
       gene_list: null
       gene_names: null
+      model_file:
+        __class__: ConnectedValue
       model: null
       max_distance: null
       keep: null
@@ -355,16 +490,35 @@ steps:
     out:
       out:
         hide: true
+    position:
+      left: 1600
+      top: 0
   label:
     doc: Label pairs by measured interactions.
     tool_id: distal_label
     tool_version: 0.1.0+galaxy0
     state:
+      pairs:
+        __class__: ConnectedValue
+      loops:
+        __class__: ConnectedValue
+      advanced:
+        loops_collection:
+          __class__: ConnectedValue
+        slop: 0
+      genes:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
       model: null
+      baits:
+        __class__: ConnectedValue
+      tested:
+        __class__: ConnectedValue
       min_distance: null
       max_distance: null
-      advanced:
-        slop: 0
+      range_from_loops:
+        __class__: ConnectedValue
       out_format: parquet
     in:
       pairs:
@@ -386,13 +540,28 @@ steps:
     out:
       out:
         hide: true
+    position:
+      left: 1920
+      top: 0
   features:
     doc: 'Compute the features of pairs: the named sets, or what a model needs.'
     tool_id: distal_features
     tool_version: 0.1.0+galaxy0
     state:
+      pairs:
+        __class__: ConnectedValue
+      elements:
+        __class__: ConnectedValue
+      genes:
+        __class__: ConnectedValue
       tracks:
+        collection:
+          __class__: ConnectedValue
         way: collection
+      panel:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
       model: null
       sets: null
       advanced:
@@ -418,16 +587,31 @@ steps:
     out:
       out:
         hide: true
+    position:
+      left: 2240
+      top: 0
   sample:
     doc: Keep the positive pairs, and draw negatives to match them.
     tool_id: distal_sample
     tool_version: 0.1.0+galaxy0
     state:
+      pairs:
+        __class__: ConnectedValue
+      elements:
+        __class__: ConnectedValue
+      genes:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
       model: null
+      ratio:
+        __class__: ConnectedValue
       match: null
       among: null
       advanced:
         bin_size: null
+        seed:
+          __class__: ConnectedValue
       out_format: parquet
     in:
       pairs:
@@ -445,17 +629,34 @@ steps:
     out:
       out:
         rename: Training pairs with features
+    position:
+      left: 2560
+      top: 0
   train:
     doc: Train a model on labelled feature tables, and judge it on held-out chromosomes.
     tool_id: distal_train
     tool_version: 0.1.0+galaxy0
     state:
+      features:
+        __class__: ConnectedValue
       learner: null
+      model_file:
+        __class__: ConnectedValue
       model: null
+      testable:
+        __class__: ConnectedValue
       advanced:
         testable_collection: null
         columns: null
         folds_by: chromosome
+        trained_on:
+          __class__: ConnectedValue
+        seed:
+          __class__: ConnectedValue
+      folds:
+        __class__: ConnectedValue
+      recall:
+        __class__: ConnectedValue
       write_scores: true
       write_importances: false
     in:
@@ -478,3 +679,6 @@ steps:
         rename: Model
       out_scores:
         rename: Scores of held-out chromosomes
+    position:
+      left: 2880
+      top: 0
