@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -33,7 +34,7 @@ class _Matrix:
 
 
 def _cells(first: Ints, second: Ints) -> Ints:
-    return np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second)
+    return np.asarray(np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second))
 
 
 class _BinnedContacts:
@@ -150,7 +151,7 @@ def _open_cooler(path: Path, resolution: int | None, reach: int) -> Contacts:
     return _BinnedContacts(names, size, reach, load)
 
 
-def _first_usable(divisors: list[Floats], bins: int) -> Floats:
+def _first_usable(divisors: list[Any], bins: int) -> Floats:
     """A file can name a balancing that did not converge."""
     return next((np.asarray(each) for each in divisors if np.isfinite(each).any()), np.ones(bins))
 
