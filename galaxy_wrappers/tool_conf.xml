@@ -16,5 +16,6 @@
         <tool file="ensemble.xml"/>
         <tool file="transfer.xml"/>
         <tool file="export.xml"/>
+        <tool file="validate.xml"/>
     </section>
 </toolbox>
