@@ -2,7 +2,7 @@
 
 usage: python benchmarks/extract_speed.py DATA SCRATCH [peaks] [bigwig] [bam]
 
-The large bigWig and BAM files are simulated once and kept in SCRATCH (1.4 GB). A peer that is not on the PATH is left
+The large bigWig and BAM files are simulated once and kept in SCRATCH (1 GB). A peer that is not on the PATH is left
 out: bedtools, featureCounts, multiBigwigSummary (deepTools), and Python with pybigtools (set PEER_PYTHON).
 """
 
@@ -36,12 +36,11 @@ class Timing:
     program: str
     cpu_seconds: float
     wall_seconds: float
-    peak_mb: float
 
 
 def timed(work: str, program: str, *commands: list) -> Timing:
     """Run the commands in turn. A command that ends in `">", path` writes its output there."""
-    cpu, peak, began = 0.0, 0.0, time.monotonic()
+    cpu, began = 0.0, time.monotonic()
     for command in commands:
         words, target = (command[:-2], command[-1]) if ">" in command else (command, os.devnull)
         with Path(target).open("wb") as out:
@@ -49,8 +48,8 @@ def timed(work: str, program: str, *commands: list) -> Timing:
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             raise RuntimeError(f"failed: {' '.join(map(str, words))}")
-        cpu, peak = cpu + usage.ru_utime + usage.ru_stime, max(peak, usage.ru_maxrss / 1024)
-    return Timing(work, program, cpu, time.monotonic() - began, peak)
+        cpu += usage.ru_utime + usage.ru_stime
+    return Timing(work, program, cpu, time.monotonic() - began)
 
 
 def simulate_regions(path: Path, count: int = 150_000) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 ACCESSIBILITY = ("DNase", "ATAC")
 # Marks of silenced chromatin and of gene bodies: no evidence for an enhancer, and none is expected at a promoter.
 BROAD_DOMAINS = ("H3K27me3", "H3K9me3", "H3K36me3", "H3K79me2", "H4K20me1")
+PROMOTER_MARKS = (*ACCESSIBILITY, "H3K27ac", "H3K4me2", "H3K4me3", "H3K9ac", "POLR2A", "TBP", "TAF1")
 KNOWN = (
     *ACCESSIBILITY,
     *("H3K27ac", "H3K4me1", "H3K4me2", "H3K4me3", "H3K9ac", "H3K27me3", "H3K36me3", "H3K79me2", "H4K20me1"),

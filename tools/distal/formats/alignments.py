@@ -7,15 +7,14 @@ from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
-import pysam
-from isal.isal_zlib import error as InflateError
 
 from distal.arrays import Array
 from distal.errors import FileError
-from distal.formats.text import starts_with
+from distal.formats.text import InflateError, starts_with
 from distal.genome.signal import SignalKind
 
 _PAIRED, _PROPER, _MATE_UNMAPPED, _FIRST = 0x1, 0x2, 0x8, 0x40
@@ -45,7 +44,9 @@ class Alignments:
         self._fragments: int | None = None
 
     @contextmanager
-    def _opened(self) -> Iterator[pysam.AlignmentFile]:
+    def _opened(self) -> Iterator[Any]:
+        import pysam
+
         pysam.set_verbosity(0)
         options = _CRAM_FIELDS if starts_with(self.path, b"CRAM") else []
         try:

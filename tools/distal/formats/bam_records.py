@@ -46,7 +46,7 @@ def bam_records(path: Path, first_record: int, batch: int) -> Iterator[Array]:
     """Arrays with a row each for flag, contig, start, end and template length, from a virtual offset on."""
     with path.open("rb") as raw:
         raw.seek(first_record >> 16)
-        with igzip.open(raw) as stream:
+        with igzip.open(raw) as stream:  # type: ignore[no-untyped-call]
             stream.read(first_record & 0xFFFF)
             records, count, rest = np.empty((5, batch), np.int64), 0, b""
             while chunk := stream.read(_CHUNK_BYTES):

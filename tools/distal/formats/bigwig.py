@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyBigWig
-from isal.isal_zlib import error as InflateError
 
 from distal.arrays import Ints
 from distal.errors import FileError
 from distal.formats.bigwig_blocks import Blocks
 from distal.formats.rows import Rows, lines_of
+from distal.formats.text import InflateError
 from distal.genome import intervals
 from distal.genome.signal import Intervals, SignalKind
 
@@ -84,7 +84,7 @@ class BigWig:
             for contig, start, end, value in blocks.intervals(self._touching(blocks.spans(), regions)):
                 if (start > end).any():
                     raise ValueError("an interval runs backward")
-                value = np.where(np.isfinite(value), value, 0).astype(float)
+                value = np.where(np.isfinite(value), value, 0)
                 chrom = pd.Categorical.from_codes(contig, dtype=names)
                 yield pd.DataFrame({"chrom": chrom, "start": start, "end": end, "value": value}, copy=False)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from distal.arrays import Bools
 from distal.errors import FileError
 from distal.formats.text import read_rows
 from distal.genome.intervals import Axis
@@ -20,9 +21,8 @@ def read_loops(path: Path) -> pd.DataFrame:
     one_based = second != 3  # CHiCAGO's restriction fragments count from 1
     left, right = rows.spans(one_based=one_based), rows.spans(second, second + 1, second + 2, one_based=one_based)
     axis = Axis()
-    loops = left.assign(start2=right["start"], end2=right["end"])[
-        axis.origin(left["chrom"]) == axis.origin(right["chrom"])
-    ]
+    within: Bools = axis.origin(left["chrom"]) == axis.origin(right["chrom"])
+    loops = left.assign(start2=right["start"], end2=right["end"])[within]
     if loops.empty:
         raise FileError(path, "has no loop with both anchors on one contig")
     return loops.reset_index(drop=True)

@@ -32,12 +32,14 @@ def _value_columns(rows: Rows) -> tuple[int | None, list[int], int | None]:
         return signal, [column for column in found if column is not None], rows.find("peak")
     if rows.span_columns() != (0, 1, 2):
         return None, [], None
-    numeric = rows.head().mostly_numbers
+    top = rows.head()
+    numeric = top.mostly_numbers
     if rows.width == 15 and numeric(12):
         return 12, [14, 13], None
-    if rows.width >= 9 and numeric(6) and numeric(7) and not _is_thick_span(rows.head()):
+    if rows.width >= 9 and numeric(6) and numeric(7) and not _is_thick_span(top):
         return 6, [8, 7] if numeric(8) else [7], 9 if numeric(9) else None
-    if numeric(3) and (rows.width == 4 or not numeric(4) or rows.matches(5, ":").all()):
+    # The fourth column is a name in BED5 and up, but the signal in SEACR, whose sixth is the place of the maximum.
+    if numeric(3) and (top.matches(5, ":").all() or not (numeric(4) or top.matches(4, r"^\.$").all())):
         return 3, [], None
     return 4 if numeric(4) else None, [], None
 
@@ -45,7 +47,8 @@ def _value_columns(rows: Rows) -> tuple[int | None, list[int], int | None]:
 def _is_thick_span(rows: Rows) -> bool:
     """BED9 and BED12 have coordinates where peak formats have their signal."""
     start, end, thick_start, thick_end = (rows.numbers(column, required=False) for column in (1, 2, 6, 7))
-    return bool(((start <= thick_start) & (thick_start <= thick_end) & (thick_end <= end)).all())
+    inside = (start <= thick_start) & (thick_start <= thick_end) & (thick_end <= end)
+    return bool((inside | ((thick_start == 0) & (thick_end == 0))).all())
 
 
 def _strengths(values: Floats) -> Floats | None:
@@ -133,4 +136,5 @@ def read_segmentation(path: Path) -> pd.DataFrame:
 def read_contig_lengths(path: Path) -> dict[str, int]:
     """From a chrom.sizes file or a FASTA index."""
     rows = read_rows(path)
+    rows.refuse_totals()
     return dict(zip(rows.text(0, required=True), rows.positions(1).tolist(), strict=True))

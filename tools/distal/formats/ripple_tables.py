@@ -45,7 +45,7 @@ def read_published(path: Path) -> pd.DataFrame:
     pairs = parts.astype(dict.fromkeys(parts.columns[1:], "int64"))
     pairs["gene_id"] = parts["chrom"] + ":" + parts["promoter_start"] + "-" + parts["promoter_end"]
     pairs["tss"] = (pairs["promoter_start"] + pairs["promoter_end"]) // 2
-    pairs = complete(pairs).assign(label=pd.array(rows.numbers(rows.width - 1), dtype="Int64"))
+    pairs = complete(pairs).assign(label=pd.Series(rows.numbers(rows.width - 1), dtype="Int64"))
     for column, name in enumerate(our_names(rows.header)[len(_DESCRIPTION) + 1 :], start=1):
         pairs[name] = np.abs(rows.numbers(column)) if name == "AbsCorrelation" else rows.numbers(column)
     return pairs

@@ -16,8 +16,9 @@ from distal.arrays import Array, Bools, Floats, Ints
 from distal.errors import FileError, listing
 from distal.genome.intervals import MAX_POSITION
 
-MISSING = ("", ".", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None")
+MISSING = ("", ".", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None")
 _NUMBER = r"^[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?$"
+_LIKE_A_NUMBER = r"^[-+(\x{2212}]?(?:[0-9]+(?:[., \x{a0}][0-9]{3})*[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?[-)]?$"
 # Text that a spreadsheet would run as a formula. Writers put an apostrophe before it, and readers take that off.
 FORMULA = r"'*(?:[=@]|[-+][^0-9.]|[-+][0-9.]+[^0-9.eE])"
 _NEWLINE = ord("\n")
@@ -74,7 +75,7 @@ class Rows:
         return self if len(self) <= count else replace(self, content=self.content[:count], lines=self.lines[:count])
 
     @cached_property
-    def _bytes(self) -> Array:
+    def as_bytes(self) -> Array:
         if not len(self):
             return np.zeros(0, np.uint8)
         _, offsets, text = self.content.buffers()
@@ -84,21 +85,26 @@ class Rows:
     @cached_property
     def _ends(self) -> Ints:
         """Where each field ends: at a tab or a line end."""
-        return np.flatnonzero(self._bytes <= _NEWLINE)
+        return np.flatnonzero(self.as_bytes <= _NEWLINE)
 
     @cached_property
     def _first_fields(self) -> Ints:
         """The number of each row's first field, and last the number of all fields."""
-        return np.concatenate([[0], np.flatnonzero(self._bytes[self._ends] == _NEWLINE) + 1])
+        return np.concatenate([[0], np.flatnonzero(self.as_bytes[self._ends] == _NEWLINE) + 1])
 
     @cached_property
     def _may_be_padded(self) -> bool:
         # Read as signed, the bytes beyond ASCII are negative, so a no-break space counts too.
-        return bool(np.count_nonzero(self._bytes.view(np.int8) <= ord(" ")) > len(self._ends))
+        return bool(np.count_nonzero(self.as_bytes.view(np.int8) <= ord(" ")) > len(self._ends))
 
     @cached_property
     def widths(self) -> Array:
         return np.diff(self._first_fields)
+
+    @cached_property
+    def _common_width(self) -> int:
+        """The width of every row, or 0 if they differ."""
+        return int(self.widths[0]) if self.widths.min() == self.widths.max() else 0
 
     @cached_property
     def width(self) -> int:
@@ -126,10 +132,19 @@ class Rows:
         for column in range(self.width, int(self.widths.max(initial=0))):
             self.refuse(self.filled(column), column, f"but the header has only {self.width} columns")
 
+    def refuse_totals(self, column: int = 0) -> None:
+        last = replace(self, content=self.content[-1:], lines=self.lines[-1:])
+        last.refuse(
+            last.matches(column, "^(?i:(grand )?total|sum):?$"), column, "so this is a row of totals; remove it"
+        )
+
     def find(self, *names: str) -> int | None:
         """The column with the first of the headings that is there."""
-        keys = [heading_key(heading) for heading in self.header or []]
-        return next((keys.index(key) for key in map(heading_key, names) if key in keys), None)
+        return next((self._columns[key] for key in map(heading_key, names) if key in self._columns), None)
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {heading_key(heading): column for column, heading in reversed(list(enumerate(self.header or [])))}
 
     def require(self, *names: str) -> int:
         if (column := self.find(*names)) is None:
@@ -140,14 +155,15 @@ class Rows:
         """The column as an Arrow array of trimmed text; a short row has ''."""
         if not len(self):
             return pa.array([], pa.large_string())
-        field = np.minimum(self._first_fields[:-1] + column, self._first_fields[1:] - 1)
         # Every second string is a cell, and the others are what lies between two cells.
         offsets = np.empty(2 * len(self), np.int64)
-        offsets[0::2], offsets[1::2] = self._ends[field - 1] + 1, self._ends[field]
-        offsets[0] *= field[0] > 0
-        short = np.flatnonzero(self.widths <= column)
-        offsets[2 * short] = offsets[2 * short + 1]
-        cells = _strings(offsets, self._bytes).take(np.arange(0, len(offsets), 2))
+        if 0 < column < (width := self._common_width):
+            offsets[0::2], offsets[1::2] = self._ends[column - 1 :: width] + 1, self._ends[column::width]
+        else:
+            field = np.minimum(self._first_fields[:-1] + column, self._first_fields[1:] - 1)
+            offsets[1::2] = end = self._ends[field]
+            offsets[0::2] = np.where(self.widths <= column, end, (self._ends[field - 1] + 1) * (field > 0))
+        cells = pc.take(_strings(offsets, self.as_bytes), np.arange(0, len(offsets), 2), boundscheck=False)
         return pc.utf8_trim_whitespace(cells) if self._may_be_padded else cells
 
     def filled(self, column: int) -> Bools:
@@ -178,7 +194,8 @@ class Rows:
             return values, ~np.asarray(pc.or_(numeric, pc.is_in(cells, pa.array(MISSING)))) | np.isinf(values)
 
     def mostly_numbers(self, column: int) -> bool:
-        return column < self.width and bool(np.isfinite(self._parsed(column)[0]).sum() * 2 > len(self))
+        """Whether the column is meant as numbers, even if they are written in a way that `numbers` refuses."""
+        return column < self.width and bool(self.head().matches(column, _LIKE_A_NUMBER).sum() * 2 > len(self.head()))
 
     def number_kind(self, column: int) -> type:
         """The narrowest of int, float and str that holds the column without loss."""
@@ -189,7 +206,7 @@ class Rows:
     def numbers(self, column: int, *, required: bool = True) -> Floats:
         values, wrong = self._parsed(column)
         self.refuse(
-            wrong | (np.isnan(values) & required), column, "where a number belongs (digits and a decimal point)"
+            wrong | (np.isnan(values) & required), column, "where a number belongs (digits and a decimal point only)"
         )
         return values
 
@@ -207,7 +224,9 @@ class Rows:
     def spans(self, chrom: int = 0, start: int = 1, end: int = 2, *, one_based: bool = False) -> pd.DataFrame:
         """`chrom start end` in BED coordinates. A point becomes one base."""
         if self.width <= max(chrom, start, end):
-            raise self.error(0, f"has {self.width} columns, but a region needs a contig, a start and an end")
+            problem = f"has {self.width} columns, but a region needs a contig, a start and an end"
+            raise self.error(0, problem) if len(self) else FileError(self.path, problem)
+        self.refuse_totals(chrom)
         first, stop = self.positions(start), self.positions(end)
         if (backward := first > stop).any():
             row = int(backward.argmax())

@@ -23,8 +23,9 @@ PAIR = (*SPAN, "gene_id", "tss")
 _POSITIONS = ("start", "end", "tss", "promoter_start", "promoter_end")
 _TEXTS = ("chrom", "element_id", "gene_id", "symbol", "strand", "gene_type")
 _NUMBERS = ("score", "expression")
-_KNOWN = (*_POSITIONS, *_TEXTS, *_NUMBERS, "label", "distance")
-_ALIASES = {"chrom": CHROM, "start": START, "end": END, "gene_id": ("gene",)}
+_TYPED = (*_POSITIONS, *_TEXTS, *_NUMBERS, "label")
+_KNOWN = (*_TYPED, "distance", "name", "signal")
+_ALIASES = {"chrom": CHROM, "start": START, "end": END, "gene_id": ("gene",), "signal": ("signalvalue",)}
 _LABELS = {"1": 1, "1.0": 1, "true": 1, "0": 0, "0.0": 0, "false": 0}
 _CELLS_PER_BATCH = 30_000_000
 
@@ -71,10 +72,12 @@ def read_batches(
     numeric: Collection[str] = (),
     only: Collection[str] | None = None,
     allow_empty: bool = False,
+    groups: Collection[int] | None = None,
 ) -> Iterator[pd.DataFrame]:
     """The table in batches. It must have the columns `need` and `numeric`, the latter with a number in every row.
 
-    `only` names the other columns to read, where they exist. Text from Parquet comes as categories.
+    `only` names the other columns to read, where they exist. Text from Parquet comes as categories, and only from
+    the row groups `groups`, if they are given.
     """
     names, offered = _stored_names(path), column_names(path)
     if missing := [name for name in dict.fromkeys((*need, *numeric)) if name not in offered]:
@@ -82,8 +85,10 @@ def read_batches(
     wanted = [name for name in offered if only is None or name in only or name in need or name in numeric]
     if ripple_tables.is_published(names):
         batches: Iterator[pd.DataFrame] = iter([ripple_tables.read_published(path)[wanted]])
+    elif is_parquet(path):
+        batches = _parquet_batches(path, names, wanted, numeric, groups)
     else:
-        batches = (_parquet_batches if is_parquet(path) else _text_batches)(path, names, wanted, numeric)
+        batches = _text_batches(path, names, wanted, numeric)
     rows = 0
     for batch in progress(batches, "rows", rows=True):
         rows += len(batch)
@@ -106,14 +111,16 @@ def read_table(path: Path, need: Collection[str] = (), **options: Any) -> pd.Dat
 def plain_text(table: pd.DataFrame) -> pd.DataFrame:
     categorical = table.select_dtypes("category")
     return table.assign(
-        **{name: pd.array(pa.array(table[name]).cast(pa.large_string()), dtype="str") for name in categorical}
+        **{name: pd.array(pa.array(table[name]).cast(pa.large_string()), dtype="str") for name in categorical.columns}
     )
 
 
 def _text_batches(path: Path, names: list[str], wanted: list[str], numeric: Collection[str]) -> Iterator[pd.DataFrame]:
-    kinds = _column_kinds(path, {name: names.index(name) for name in wanted if name not in (*_KNOWN[:-1], *numeric)})
+    kinds = _column_kinds(path, {name: names.index(name) for name in wanted if name not in (*_TYPED, *numeric)})
     for rows in row_blocks(path, headed=True):
         rows.refuse_extra_fields()
+        if "chrom" in names:
+            rows.refuse_totals(names.index("chrom"))
         columns = {
             name: _text_column(rows, names.index(name), name, kinds.get(name), name in numeric) for name in wanted
         }
@@ -142,18 +149,21 @@ def _text_column(rows: Rows, column: int, name: str, kind: type | None, numeric:
         values = rows.numbers(column, required=numeric)
         if kind is not int:
             return values
-        return pd.array(values, dtype="Int64") if np.isnan(values).any() else values.astype(np.int64)
+        return pd.Series(values, dtype="Int64") if np.isnan(values).any() else values.astype(np.int64)
     return rows.text(column, required=name in ("chrom", "gene_id"))
 
 
 def _parquet_batches(
-    path: Path, names: list[str], wanted: list[str], numeric: Collection[str]
+    path: Path, names: list[str], wanted: list[str], numeric: Collection[str], groups: Collection[int] | None
 ) -> Iterator[pd.DataFrame]:
     file, done = _parquet(path), 0
     stored = [file.schema_arrow.names[names.index(name)] for name in wanted]
     size = max(1000, min(2 * BATCH_ROWS, _CELLS_PER_BATCH // max(len(wanted), 1)))
     try:
         for group in range(file.num_row_groups):
+            if groups is not None and group not in groups:
+                done += file.metadata.row_group(group).num_rows
+                continue
             for batch in file.iter_batches(size, row_groups=[group], columns=stored):
                 numbers = np.arange(len(batch)) + done + 1
                 columns = {
@@ -214,7 +224,12 @@ def _checked_spans(table: pd.DataFrame, path: Path, numbers: Any, noun: str) -> 
 def read_genes(path: Path) -> pd.DataFrame:
     """A genes table, as `distal genes` writes it. Only `chrom gene_id tss` are needed."""
     genes = read_table(path, ("chrom", "gene_id", "tss"))
-    fallbacks = {"symbol": genes["gene_id"], "strand": "+", "start": genes["tss"], "end": genes["tss"] + 1}
+    fallbacks: dict[str, Any] = {
+        "symbol": genes["gene_id"],
+        "strand": "+",
+        "start": genes["tss"],
+        "end": genes["tss"] + 1,
+    }
     return genes.assign(**{name: value for name, value in fallbacks.items() if name not in genes})
 
 

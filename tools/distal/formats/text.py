@@ -9,21 +9,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import numpy as np
 import pyarrow.compute as pc
-from isal.isal_zlib import error as InflateError
+from isal import isal_zlib
 from xopen import xopen
 
 from distal.arrays import Bools, Ints
 from distal.errors import FileError
-from distal.formats.rows import Rows, is_number, lines_of
+from distal.formats.rows import MISSING, Rows, is_number, lines_of
 
+InflateError = cast(type[Exception], isal_zlib.error)
 BLOCK_CHARACTERS = 1 << 23
 MAX_LINE_CHARACTERS = 1 << 24
-_NOT_DATA = r'^"?(?:#|track\s+\w+=|browser\s)|^[\s,;"]*$'
-_MAY_OPEN_NOT_DATA = np.isin(np.arange(256), list(b'"#tb \t\n\f,;'))
+_NOT_DATA = r'^"?(?:#|```|track\s+\w+=|browser\s)|^[\s,;"]*$'
+_MAY_OPEN_NOT_DATA = np.isin(np.arange(256), list(b'"#`tb \t\n\f,;'))
 _SAMPLE_LINES = 60
 
 
@@ -96,7 +97,15 @@ def _split(line: str, delimiter: str) -> list[str]:
 
 def _filled(fields: list[str]) -> list[str]:
     """Without the empty fields at the end."""
-    return fields[: max((index + 1 for index, field in enumerate(fields) if field), default=0)]
+    while fields and not fields[-1]:
+        fields.pop()
+    return fields
+
+
+def _is_data_row(top: list[str], below: list[list[str]]) -> bool:
+    """Whether a first row without a number is data with a bad or missing value, since it begins like the others."""
+    shapes = [re.sub("[0-9]+", "0", row[0]) for row in (top, *below) if row]
+    return ("0" in shapes[0] and shapes[0] in shapes[1:]) or (len(top) > 1 and top[-1] in MISSING)
 
 
 def _layout(sample: list[str], numbers: Ints, comments: list[str], headed: bool | None) -> _Layout:
@@ -107,9 +116,10 @@ def _layout(sample: list[str], numbers: Ints, comments: list[str], headed: bool 
     first = int(bool(comments) and re.match(r"#1\.[23]\W*$", comments[0]) is not None and len(rows) > 1)
     while first < len(rows) - 1 and usual > 1 and sum(map(bool, rows[first])) == 1 and rows[first][0]:
         first += 1  # a title
-    top, below = rows[first], rows[first + 1 :]
+    top, below = rows[first] or [""], rows[first + 1 :]
     numeric = [index for index, field in enumerate(top) if is_number(field)]
     is_header = not numeric and (not below or any(is_number(field) for row in below for field in row))
+    is_header = is_header and not _is_data_row(top, below)
     commented = _filled(_split(comments[-1].replace("#", "", 1), delimiter)) if comments else []
     if numeric and len(commented) == len(top) > 1 and delimiter != " " and not any(map(is_number, commented)):
         return _Layout(delimiter, commented, int(numbers[first]), comments)

@@ -11,13 +11,13 @@ from distal.assays import assay_of
 from distal.errors import blaming
 from distal.formats.alignments import Alignments, is_alignment
 from distal.formats.bigwig import BIGBED, BIGWIG, BigWig
+from distal.formats.fragments import BARCODE, FRAGMENTS_MARK
 from distal.formats.regions import peaks_from, region_rows
 from distal.formats.rows import Rows
 from distal.formats.text import first_rows, row_blocks, starts_with
 from distal.genome import intervals
 from distal.genome.signal import Intervals, Signal, SignalKind, Track
 
-BARCODE = "[ACGT]{12,}"
 _READ_NAME = r"^(?:[ACGTN]+|\.|[SED]RR[0-9]+\..*|.*(?::[0-9]+){4}.*)$"
 _LONGEST_READ = 300
 
@@ -82,7 +82,7 @@ class TextSignal:
 
 
 def _are_reads(rows: Rows) -> bool:
-    if rows.width in (4, 5, 6) and rows.matches(3, BARCODE).all():
+    if FRAGMENTS_MARK in rows.comments or (rows.width in (4, 5, 6) and rows.matches(3, BARCODE).all()):
         return True
     if rows.width != 6 or not (rows.matches(5, "^[-+]$").all() and rows.matches(3, _READ_NAME).all()):
         return False

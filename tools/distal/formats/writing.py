@@ -17,15 +17,16 @@ from xopen import xopen
 from distal.formats.rows import FORMULA
 from distal.genome.pairs import BATCH_ROWS
 
+_CELLS_PER_BATCH = 10_000_000
+
 
 def write_table(path: Path, table: pd.DataFrame, *, header: str | None = None) -> None:
-    write_batches(
-        path, (table.iloc[row : row + BATCH_ROWS] for row in range(0, max(len(table), 1), BATCH_ROWS)), header=header
-    )
+    size = max(1000, min(BATCH_ROWS, _CELLS_PER_BATCH // max(table.shape[1], 1)))
+    write_batches(path, (table.iloc[row : row + size] for row in range(0, max(len(table), 1), size)), header=header)
 
 
 def write_batches(path: Path, batches: Iterable[pd.DataFrame], *, header: str | None = None) -> int:
-    """Write one or more batches with the same columns, and count the rows. `header` replaces a text file's first line."""
+    """Write batches with the same columns, at least one, and count the rows. `header` replaces a first line."""
     tables = map(_to_arrow, batches)
     first, rows = next(tables), 0
     opened = _parquet(path, first) if path.suffix.lower() in (".parquet", ".pq") else _text(path, first, header)
@@ -69,12 +70,13 @@ def _repeats(column: Any) -> bool:
 
 @contextmanager
 def _text(path: Path, first: Any, header: str | None) -> Iterator[Callable[[Any], None]]:
+    size = max(1000, _CELLS_PER_BATCH // 4 // first.num_columns)
     with xopen(path, "wb", threads=0) as stream:
 
-        def write(table: Any) -> None:
-            if len(table):
-                cells = [_cells(column.combine_chunks()) for column in table.columns]
-                lines = pc.binary_join_element_wise(pc.binary_join_element_wise(*cells, "\t"), "", "\n")
+        def write(whole: Any) -> None:
+            for table in (whole.slice(row, size) for row in range(0, len(whole), size)):
+                *cells, last = [_cells(column.combine_chunks()) for column in table.columns]
+                lines = pc.binary_join_element_wise(*cells, pc.binary_join_element_wise(last, "", "\n"), "\t")
                 offsets = np.frombuffer(lines.buffers()[1], np.int32)
                 stream.write(lines.buffers()[2][: offsets[len(lines)]])
 
@@ -87,6 +89,9 @@ def _text(path: Path, first: Any, header: str | None) -> Iterator[Callable[[Any]
 def _cells(column: Any) -> Any:
     if pa.types.is_dictionary(column.type):
         return _cells(column.dictionary).take(column.indices).fill_null("")
+    if pa.types.is_floating(column.type) and len(column[:2000].unique()) < len(column[:2000]) // 2:
+        encoded = column.dictionary_encode()  # looking a number up is ten times cheaper than spelling it
+        return encoded.dictionary.cast(pa.string()).take(encoded.indices).fill_null("")
     text = column.cast(pa.string()).fill_null("")
     if (
         pa.types.is_primitive(column.type)

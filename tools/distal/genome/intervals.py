@@ -54,7 +54,7 @@ class Axis:
         is_coded = isinstance(chrom.dtype, pd.CategoricalDtype)
         codes, names = (chrom.cat.codes.to_numpy(), chrom.cat.categories) if is_coded else pd.factorize(chrom)
         numbers = [self._numbers.setdefault(contig_key(str(name)), len(self._numbers)) for name in names.tolist()]
-        return (np.array(numbers, dtype=np.int64) << _CONTIG_SHIFT)[codes]
+        return np.take(np.array(numbers, dtype=np.int64) << _CONTIG_SHIFT, codes)
 
     def points(self, table: pd.DataFrame, column: str) -> Ints:
         return self.origin(table["chrom"]) + table[column].to_numpy(np.int64)
@@ -139,7 +139,7 @@ def covered(table: pd.DataFrame, depth: int) -> pd.DataFrame:
 
 
 def midpoints(table: pd.DataFrame) -> Ints:
-    return (table["start"].to_numpy(np.int64) + table["end"].to_numpy(np.int64)) // 2
+    return np.asarray((table["start"].to_numpy(np.int64) + table["end"].to_numpy(np.int64)) // 2)
 
 
 def widen(table: pd.DataFrame, width: int) -> pd.DataFrame:

@@ -59,7 +59,8 @@ def _binned(batches: Iterable[pd.DataFrame], reads: bool, source: str) -> dict[s
         start, end = batch["start"].to_numpy(np.int64), batch["end"].to_numpy(np.int64)
         # In single precision, as a bigWig has it, values add up without rounding and so in any order.
         value = np.minimum(batch["value"].to_numpy(), 1e30).astype(np.float32)
-        for contig, rows in batch.groupby("chrom", observed=True).indices.items():
+        for contig, found in batch.groupby("chrom", observed=True).indices.items():
+            rows = np.asarray(found)
             known = bins.get(str(contig), np.zeros(0))
             if (more := -(-int(end[rows].max()) // BIN) - len(known)) > 0:
                 if (held := held + more) * BIN > MAX_BASES:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from distal import choices
-from distal.arrays import Floats
+from distal.arrays import Floats, Ints
 from distal.errors import InputError, listing
 from distal.genome import intervals
 from distal.genome.intervals import Axis, Spans
@@ -66,7 +66,7 @@ class Intervals:
         yield self.table
 
     def scale(self) -> float:
-        value = self.table["value"].abs()
+        value = self.table["value"].abs().astype(float)
         if self.kind == "coverage":
             return float((value * (self.table["end"] - self.table["start"])).sum())
         return float(value.sum() if self.kind == "reads" else value.mean())
@@ -154,14 +154,22 @@ def _measure_file(
         column = "significance" if peak_value == "significance" and "significance" in peaks else "value"
         return _of_peaks(spans, axis.spans(peaks), peaks[column].to_numpy(float), statistic)
     if signal.kind == "reads" and statistic in ("count", "presence"):
-        counts = np.zeros(len(spans[0]))
-        for batch in batches:
-            counts += intervals.count_overlapping(spans, axis.spans(batch))
+        counts, reach = np.zeros(len(spans[0])), np.maximum.accumulate(spans[1])
+        for reads in map(axis.spans, batches):
+            near = _near(spans, reach, reads)
+            counts[near] += intervals.count_overlapping((spans[0][near], spans[1][near]), reads)
         counts *= spans[1] > spans[0]
         return np.minimum(counts, 1) if statistic == "presence" else counts
     if signal.kind == "reads" and statistic == "max":
         return _of_coverage(spans, [_depth(axis, spans, batches)], statistic)
     return _of_coverage(spans, ((axis.spans(batch), batch["value"].to_numpy()) for batch in batches), statistic)
+
+
+def _near(regions: Spans, reach: Ints, batch: Spans) -> slice:
+    """The sorted regions that a batch may touch; `reach` is the running maximum of their ends."""
+    if not len(batch[0]):
+        return slice(0, 0)
+    return slice(np.searchsorted(reach, batch[0].min(), "right"), np.searchsorted(regions[0], batch[1].max()))
 
 
 def _of_peaks(regions: Spans, peaks: Spans, values: Floats, statistic: choices.Statistic) -> Floats:
@@ -176,29 +184,31 @@ def _of_peaks(regions: Spans, peaks: Spans, values: Floats, statistic: choices.S
         return np.where(count > 0, largest, 0)
     by_peak = np.argsort(row, kind="stable")  # so that no other region has a say in the order of a sum
     total = np.bincount(region[by_peak], values[row[by_peak]], size)
-    return total if statistic == "sum" else total / np.maximum(count, 1)
+    return total / (1.0 if statistic == "sum" else np.maximum(count, 1))
 
 
 def _of_coverage(regions: Spans, pieces: Iterable[tuple[Spans, Floats]], statistic: choices.Statistic) -> Floats:
     """Statistics over bases, where a gap is 0. `count` counts the intervals that are not 0."""
     width = regions[1] - regions[0]
     first, second = np.zeros((2, len(width)))
-    largest = np.full(len(width), -np.inf)
+    largest, reach = np.full(len(width), -np.inf), np.maximum.accumulate(regions[1])
     for piece, values in pieces:
-        region, row = intervals.overlapping(regions, piece)
+        near = _near(regions, reach, piece)
+        region, row = intervals.overlapping((regions[0][near], regions[1][near]), piece)
+        region += near.start
         bases = np.minimum(regions[1][region], piece[1][row]) - np.maximum(regions[0][region], piece[0][row])
         value = values[row].astype(float)
         if statistic in ("sum", "mean"):
             # Split on two fixed grids, the terms add up without rounding, so the order of the rows does not matter.
             area = value * bases
             coarse = np.rint(area * 2.0**16) / 2.0**16
-            first += np.bincount(region, coarse, len(width))
-            second += np.bincount(region, np.rint((area - coarse) * 2.0**54) / 2.0**54, len(width))
+            np.add.at(first, region, coarse)
+            np.add.at(second, region, np.rint((area - coarse) * 2.0**54) / 2.0**54)
         elif statistic == "max":
-            first += np.bincount(region, bases, len(width))
+            np.add.at(first, region, bases.astype(float))
             np.maximum.at(largest, region, np.where(bases > 0, value, -np.inf))
         else:
-            first += np.bincount(region, (bases > 0) & (value != 0), len(width))
+            np.add.at(first, region[(bases > 0) & (value != 0)], 1.0)
     if statistic == "max":
         return np.where(first < np.maximum(width, 1), np.maximum(largest, 0), largest)
     if statistic == "presence":

@@ -71,7 +71,9 @@ def fragments(rng: np.random.Generator, world: World, count: int, background: fl
     access, lengths = world.elements["access"].to_numpy(), np.array(list(world.contigs.values()))
     element = rng.choice(len(access), count - stray, p=access / access.sum())
     elsewhere = rng.choice(len(lengths), stray, p=lengths / lengths.sum())
-    contig = np.concatenate([pd.Index(world.contigs).get_indexer(world.elements["chrom"])[element], elsewhere])
+    contig = np.concatenate(
+        [pd.Index(world.contigs).get_indexer(pd.Index(world.elements["chrom"]))[element], elsewhere]
+    )
     middle = np.concatenate(
         [
             world.elements["summit"].to_numpy()[element] + rng.normal(0, 60, count - stray),

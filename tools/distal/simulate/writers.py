@@ -51,7 +51,7 @@ def write_bigwig(path: Path, coverage: pd.DataFrame, contigs: Mapping[str, int])
 def write_bam(path: Path, reads: pd.DataFrame, contigs: Mapping[str, int]) -> None:
     """Single-end reads without sequences."""
     header = pysam.AlignmentHeader.from_references(list(contigs), list(contigs.values()))
-    numbers = pd.Index(contigs).get_indexer(reads["chrom"]).tolist()
+    numbers = pd.Index(contigs).get_indexer(pd.Index(reads["chrom"])).tolist()
     with pysam.AlignmentFile(str(path), "wb", header=header) as file:
         read = pysam.AlignedSegment(header)
         read.query_name, read.mapping_quality = "sim", 60
