@@ -1,6 +1,7 @@
 <!-- Written by `make generate`. -->
 <toolbox tool_path="${tool_conf_dir}">
     <section id="distal" name="Distal">
+        <tool file="fragments.xml"/>
         <tool file="plan.xml"/>
         <tool file="genes.xml"/>
         <tool file="elements.xml"/>
