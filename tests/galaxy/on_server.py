@@ -18,7 +18,7 @@ from server import TEST_DATA, TOOLS_BIN
 
 TOOLS = server.tool_files()
 TOOL_TESTS = [(tool, at) for tool, path in TOOLS.items() for at, _ in enumerate(ElementTree.parse(path).iter("test"))]
-HOSTILE = """a'b"c $(touch hit) `touch hit`; touch hit # <i>α</i>"""
+HOSTILE = """a'b"c $(touch hit) `touch hit`; touch hit # <i>β</i>"""
 
 
 def planemo(*arguments):
@@ -161,3 +161,51 @@ def test_form(galaxy, page, tool):
     expect(form).to_contain_text("About Distal")
     for label in ElementTree.parse(TOOLS[tool]).iterfind("inputs/param[@label]"):
         expect(form).to_contain_text(label.get("label"))
+
+
+@pytest.fixture(scope="session")
+def workflows(galaxy):
+    return server.import_workflows(galaxy)
+
+
+def test_every_workflow_opens_without_a_warning(galaxy, workflows):
+    history = galaxy.histories.create_history("forms")["id"]
+    for name, workflow in workflows.items():
+        run, editor = (
+            galaxy.make_get_request(
+                f"{galaxy.url}/workflows/{workflow}/download?history_id={history}&style={style}"
+            ).json()
+            for style in ("run", "editor")
+        )
+        assert (run["has_upgrade_messages"], run["step_version_changes"], editor["upgrade_messages"]) == (
+            False,
+            [],
+            {},
+        ), name
+
+
+@pytest.fixture(scope="session")
+def first_run(galaxy, workflows, page):
+    """What a newcomer does after `make galaxy`, in the browser. Gives the outputs of the predict workflow."""
+    history = server.load_example(galaxy)
+    page.goto(f"{galaxy.base_url}/history/switch_to_history?hist_id={history}")
+    page.goto(f"{galaxy.base_url}/workflows/run?id={workflows['Distal predict']}")
+    for label, choice in (("Tracks", ": Tracks"), ("Expression", ": expression.tsv")):
+        field = page.locator(f'[data-label="{label}"]')
+        field.locator(".multiselect").click()
+        field.get_by_role("option").filter(has_text=choice).click()
+    with page.expect_response(
+        lambda answer: answer.request.method == "POST" and "invocations" in answer.url
+    ) as started:
+        page.get_by_role("button", name="Run Workflow").click()
+    (invocation,) = started.value.json()
+    return finished(galaxy, invocation["id"])
+
+
+def test_the_browser_gives_the_links_of_the_terminal(galaxy, first_run, tmp_path):
+    inputs = {"--tracks": "tracks.tsv", "--annotation": "annotation.gtf", "--expression": "expression.tsv"}
+    distal("run", *(f"{flag}={TEST_DATA / name}" for flag, name in inputs.items()), "--out-dir", tmp_path)
+    expected = (tmp_path / "links.tsv").read_bytes()
+    assert expected.count(b"\n") > 10
+    assert galaxy.datasets.download_dataset(first_run["links"]["id"]) == expected
+    assert first_run["links"]["extension"] == "tabular"

@@ -289,7 +289,11 @@ class NamedField(Field[NamedInput]):
             "repeat", name, files, name="entries", title=as_label(spec.singular), min=least, default=least
         )
         whole = {"type": "data_collection", "collection_type": "list", "format": formats}
-        words = {"optional": not self.parameter.required or None, "label": "Collection", "help": self.collection_help}
+        words = {
+            "optional": not self.parameter.required or None,
+            "label": f"{spec.label}, as a collection",
+            "help": self.collection_help,
+        }
         ways = {"each": f"Pick the datasets of each {spec.singular}", "collection": "Take them from a collection"}
         choice = element(
             "param", *_options(ways, ["each"]), name="way", type="select", label=spec.label, help=self.help
@@ -440,5 +444,8 @@ def _test_file(name: str) -> dict[str, Any]:
 
 
 def _test_collection(files: Sequence[tuple[str, str]]) -> dict[str, Any]:
-    elements = [{"identifier": identifier} | _test_file(file) for identifier, file in files]
+    unique: dict[str, str] = {}
+    for place, (identifier, file) in enumerate(files, 1):
+        unique[f"{identifier} {place}" if identifier in unique else identifier] = file
+    elements = [{"identifier": identifier} | _test_file(file) for identifier, file in unique.items()]
     return {"class": "Collection", "collection_type": "list", "elements": elements}

@@ -4,9 +4,8 @@ import re
 
 from distal.wrappers.declaration import Tool
 
-_SPELLINGS = {
-    word.lower(): word for word in ["ABC", "BED", "BEDPE", "CRISPR", "EAGLE", "ENCODE", "eQTL", "LDA", "lncRNA", "RIPPLE", "TSS", "VCF"]
-}
+_NAMES = ("ABC", "BED", "BEDPE", "CRISPR", "EAGLE", "ENCODE", "eQTL", "LDA", "lncRNA", "RIPPLE", "TSS", "VCF")
+_SPELLINGS = {name.lower(): name for name in _NAMES}
 
 
 def in_form_words(text: str, tool: Tool) -> str:
