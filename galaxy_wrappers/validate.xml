@@ -91,7 +91,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Rival maps, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
             </when>
         </conditional>
         <param argument="--crispr" type="data" format="tabular,parquet,tsv,csv" optional="true" label="CRISPR screen" help="As in the field's benchmark."/>
@@ -163,7 +163,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,bigwig,bigbed,bam,unsorted.bam,cram,tabular.gz" optional="true" label="Collection" help="Give a list collection whose elements carry the names, such as &quot;H3K27ac&quot;. What follows a colon is ignored, so that files can share a name: &quot;ATAC: rep1&quot;, &quot;ATAC: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,bigwig,bigbed,bam,unsorted.bam,cram,tabular.gz" optional="true" label="Tracks, as a collection" help="Give a list collection whose elements carry the names, such as &quot;H3K27ac&quot;. What follows a colon is ignored, so that files can share a name: &quot;ATAC: rep1&quot;, &quot;ATAC: rep2&quot;."/>
             </when>
         </conditional>
         <param argument="--genes" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Genes table" help="From Distal genes."/>

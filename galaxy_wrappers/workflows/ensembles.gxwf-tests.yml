@@ -8,10 +8,10 @@
       - identifier: features.tsv
         class: File
         path: ../test-data/features.tsv
-      - identifier: features.tsv
+      - identifier: features.tsv 2
         class: File
         path: ../test-data/features.tsv
-      - identifier: features.tsv
+      - identifier: features.tsv 3
         class: File
         path: ../test-data/features.tsv
   outputs:
