@@ -55,7 +55,7 @@ steps:
       gene_list: gene_list
       gene_names: gene_names
       model: model
-      out_name: {default: model.json}
+      out_name: {default: model_used.json}
     out: [out]
   genes:
     run: ../tools/genes.cwl

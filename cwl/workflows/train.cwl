@@ -47,6 +47,8 @@ outputs:
   model: {type: File, label: Model, outputSource: train/out}
   held_out_scores: {type: File?, label: Scores of held-out chromosomes, outputSource: train/out_scores}
   training_features: {type: File, label: Training pairs with features, outputSource: sample/out}
+  validation: {type: File, label: Accuracy on held-out chromosomes, outputSource: validate/out}
+  curves: {type: File?, label: Precision-recall and ROC curves, outputSource: validate/out_curves}
 
 steps:
   plan:
@@ -108,7 +110,14 @@ steps:
     out: [out]
   sample:
     run: ../tools/sample.cwl
-    in: {pairs: features/out, elements: candidates/out, genes: genes/out, model: plan/out, ratio: ratio, seed: seed}
+    in:
+      pairs: features/out
+      elements: candidates/out
+      genes: genes/out
+      model: plan/out
+      ratio: ratio
+      seed: seed
+      out_name: {default: training_pairs.parquet}
     out: [out]
   train:
     run: ../tools/train.cwl
@@ -122,3 +131,7 @@ steps:
       seed: seed
       write_scores: {default: true}
     out: [out, out_scores]
+  validate:
+    run: ../tools/validate.cwl
+    in: {scores: train/out_scores, model: train/out, seed: seed, write_curves: {default: true}}
+    out: [out, out_curves]

@@ -42,6 +42,7 @@ def plan(
     from msgspec.structs import replace
 
     from distal.commands._fit import check_inputs
+    from distal.errors import InputError
     from distal.formats.panels import panel_samples
     from distal.formats.regions import read_elements
     from distal.formats.tracks import open_tracks
@@ -54,7 +55,10 @@ def plan(
     samples = len(panel_samples(panel)) if panel else 0
     offer = planning.Offer(list(opened), bool(expression), elements is not None, has_signal, samples)
     forms = [Model(name=recipe, recipe=RECIPES[recipe](offer))] if recipe else store.variants(model)
-    chosen = planning.best_for_inputs(forms, offer)
+    try:
+        chosen, problems = planning.best_for_inputs(forms, offer), []
+    except InputError as error:  # raised below, together with the inputs' other problems
+        chosen, problems = forms[0], [str(error)]
     fit = planning.plan_for(chosen, offer)
     notes = check_inputs(
         recipe=planning.recipe_of(chosen),
@@ -65,6 +69,7 @@ def plan(
         elements=elements,
         pairs=pairs,
         wanted_genes=shared.wanted_genes(gene_list, gene_names),
+        known_problems=problems,
     )
 
     def record(role: str, name: str, path: Path) -> InputFile:

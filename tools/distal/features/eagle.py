@@ -105,7 +105,7 @@ class Correlations:
         is_neighbour = (first[p] <= rows[e]) & (rows[e] < stop[p])
         others = (stop - first)[p] - is_neighbour
         total = paired_dot(profiles, e, self.sums[stop] - self.sums[first], p)
-        total -= is_neighbour & profiles.any(axis=1)[e]  # its correlation with itself
+        total -= is_neighbour & (np.count_nonzero(profiles, axis=1) > 0)[e]  # its correlation with itself
         return {
             "EGC": paired_dot(profiles, e, self.of_genes[ends.gene_row], p),
             "WEEC": np.where(others > 0, total / np.maximum(others, 1), 0),

@@ -47,7 +47,7 @@ def lots(pairs: pd.DataFrame, seed: int) -> Array:
 
 def draw(labels: Floats, stratum: Ints, lot: Array, ratio: float) -> Bools:
     """All positives, and in each stratum the `ratio` times as many negatives with the lowest lots."""
-    keep = labels == 1
+    keep: Bools = labels == 1
     kinds = np.unique(stratum[keep])
     # Rounding the running total keeps the overall ratio when it is not a whole number.
     wanted = np.diff(np.round(np.cumsum(np.bincount(np.searchsorted(kinds, stratum[keep]))) * ratio), prepend=0)

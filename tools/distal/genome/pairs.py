@@ -40,7 +40,7 @@ def track_columns(table: pd.DataFrame) -> list[str]:
 def with_signal(table: pd.DataFrame) -> pd.DataFrame:
     if not (columns := track_columns(table)):
         raise InputError("keeping regions with signal needs their tracks' columns; add them with `distal extract`")
-    return table[(table[columns].to_numpy(float) > 0).any(axis=1)]
+    return table.iloc[np.flatnonzero((table[columns].to_numpy(float) > 0).any(axis=1))]
 
 
 def choose_genes(genes: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:

@@ -92,14 +92,14 @@ def make_panel(
         log.warning("EGC and WEEC need a panel of %d samples or more, and this one has %d", LEAST_SAMPLES, len(names))
     genes = collapse(annotation)
     values = np.column_stack([gene_expression(genes, annotation, expression[name]) for name in names])
-    measured = np.isfinite(values).any(axis=1)
+    measured = np.flatnonzero(np.isfinite(values).any(axis=1))
     if elements is None:
         elements = in_pieces(from_peaks([signal for name in names for signal in samples[name]]), LONGEST_ELEMENT)
     elements = intervals.sort(elements[SPAN])
     activity = extract(elements, {name: samples[name] for name in names}, SignalSettings(), threads)
     if silent := [name for name in names if not activity[name].any()]:
         raise InputError(f"the sample {listing(silent)} has no signal in any element")
-    genes = genes[measured].reset_index(drop=True)
+    genes = genes.iloc[measured].reset_index(drop=True)
     return Panel(names, elements, activity.clip(lower=0).to_numpy(), genes, np.nan_to_num(values[measured]))
 
 

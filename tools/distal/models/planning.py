@@ -90,8 +90,9 @@ def best_for_columns(forms: Sequence[Model], columns: Sequence[str]) -> Model:
 
     if fitting := [model for model in forms if not missing(model)]:
         return max(fitting, key=lambda model: len(model.features))
+    fewest = min(map(missing, forms), key=len)
     raise InputError(
-        f"lacks the feature {listing(min(map(missing, forms), key=len))}, which the model {forms[0].name!r} needs; "
+        f"lacks the feature {listing(fewest)}, which the model {forms[0].name!r} needs; "
         "make the table with `distal features --model`"
     )
 
