@@ -41,3 +41,11 @@
       asserts:
       - that: has_size
         min: 1
+    validation:
+      asserts:
+      - that: has_size
+        min: 1
+    curves:
+      asserts:
+      - that: has_size
+        min: 1

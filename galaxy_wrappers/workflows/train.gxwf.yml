@@ -252,6 +252,10 @@ outputs:
     outputSource: train/out_scores
   training_features:
     outputSource: sample/out
+  validation:
+    outputSource: validate/out
+  curves:
+    outputSource: validate/out_curves
 steps:
   plan:
     doc: Choose the form of a model that fits the inputs, and check that they agree.
@@ -681,4 +685,57 @@ steps:
         rename: Scores of held-out chromosomes
     position:
       left: 2880
+      top: 0
+  validate:
+    doc: Judge scores, ours or anyone's, against measurements, beside the distance baseline.
+    tool_id: distal_validate
+    tool_version: 0.1.0+galaxy0
+    state:
+      scores:
+        __class__: ConnectedValue
+      rivals:
+        collection: null
+        way: collection
+      crispr: null
+      loops: null
+      advanced:
+        loops_collection: null
+        eqtls_collection: null
+        columns: null
+        rival_thresholds: null
+        combine: null
+        baits: null
+        tested: null
+        any_distance: false
+        slop: 0
+        resolution: null
+        contacts_contig: null
+        rounds: 1000
+        seed:
+          __class__: ConnectedValue
+      eqtls: null
+      contacts: null
+      tracks:
+        collection: null
+        way: collection
+      genes: null
+      model_file:
+        __class__: ConnectedValue
+      model: null
+      threshold: null
+      write_curves: true
+    in:
+      scores:
+        source: train/out_scores
+      model_file:
+        source: train/out
+      advanced|seed:
+        source: Random seed
+    out:
+      out:
+        rename: Accuracy on held-out chromosomes
+      out_curves:
+        rename: Precision-recall and ROC curves
+    position:
+      left: 3200
       top: 0
