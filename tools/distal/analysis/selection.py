@@ -1,7 +1,7 @@
 """RIPPLE's choice of tracks: a group lasso and forests each choose, and what they share is refined."""
 
 import logging
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -139,21 +139,27 @@ def with_partners(track: str, among: Collection[str], correlations: pd.DataFrame
 
 
 def refine(
-    trials: Trials, start: set[str], spare: set[str], ranked: Sequence[str], tolerance: float, step: str
+    measure: Callable[[set[str], str], float],
+    start: set[str],
+    spare: set[str],
+    correlations: pd.DataFrame,
+    tolerance: float,
 ) -> set[str]:
-    """Remove tracks, from the least important up, while the loss is within the tolerance; add those that gain more."""
-    correlations = track_correlations(trials.search, trials.columns)
-    chosen, best = start, trials.accuracy(start, step)
+    """Remove tracks while the loss stays within the tolerance, then add the spare ones that gain more than it.
+
+    `correlations` lists the tracks from the most important down. The least important is the first to go.
+    """
+    chosen, best, ranked = start, measure(start, "intersection"), list(correlations.index)
     for track in reversed(ranked):
         before = chosen
         for group in with_partners(track, before, correlations) if track in before else ():
             fewer = before - set(group)
-            if not fewer or (accuracy := trials.accuracy(fewer, f"remove {listing(group)}")) < best - tolerance:
+            if not fewer or (accuracy := measure(fewer, f"remove {listing(group)}")) < best - tolerance:
                 break
             chosen, best = fewer, max(best, accuracy)
     for track in ranked:
         for group in with_partners(track, spare - chosen, correlations) if track in spare - chosen else ():
-            if (accuracy := trials.accuracy(chosen | set(group), f"add {listing(group)}")) > best + tolerance:
+            if (accuracy := measure(chosen | set(group), f"add {listing(group)}")) > best + tolerance:
                 chosen, best = chosen | set(group), accuracy
                 break
     return chosen
@@ -204,7 +210,8 @@ def select_tracks(
     for step, members in others.items():
         if members:
             trials.accuracy(members, step)
-    chosen = refine(trials, start, by_forests - by_lasso, list(tracks.index), tolerance, "intersection")
+    correlations = track_correlations(search, trials.columns).loc[tracks.index]
+    chosen = refine(trials.accuracy, start, by_forests - by_lasso, correlations, tolerance)
     trials.accuracy(chosen, "chosen")
     tracks.insert(0, "chosen", tracks.index.isin(chosen))
     return Selection(

@@ -13,10 +13,6 @@ NO_PEAK = 0.001  # the authors' value for a region without a peak, in the correl
 PRODUCT_OFFSET = 0.01  # keeps a continuous product from vanishing when one end has no peak
 
 
-def needs_expression(settings: RippleSettings) -> bool:
-    return settings.extras in ("both", "expression")
-
-
 def unit_rows(profiles: Floats) -> Floats:
     """Rows centred and scaled so that the dot product of two is their correlation. A constant row becomes 0."""
     centred = profiles - profiles.mean(axis=1, keepdims=True)
@@ -33,21 +29,26 @@ def paired_dot(first: Floats, first_row: Array, second: Floats, second_row: Arra
     return dots
 
 
+def correlation(element: Floats, promoter: Floats, ends: Ends) -> Floats:
+    """Pearson's, over the tracks. As in the authors' tables, it is 0 if one end has no peak, and 1 if neither has."""
+    first, second = (
+        np.column_stack([unit_rows(np.where(end == 0, NO_PEAK, end)), ~end.any(axis=1)]) for end in (element, promoter)
+    )
+    return paired_dot(first, ends.element_row, second, ends.promoter_row)
+
+
 class RippleFeatures:
     def __init__(self, settings: RippleSettings, context: Context) -> None:
         self.settings, self.context = settings, context
         self.expression = (
-            context.expression(standard=settings.standard_expression) if needs_expression(settings) else None
+            context.expression(standard=settings.standard_expression) if "expression" in settings.needs else None
         )
 
     def __call__(self, ends: Ends) -> dict[str, Array]:
         element, promoter = self.context.element_signal(ends.elements), self.context.promoter_signal(ends.promoters)
         features = self._encoded(self.context.recipe.tracks, element, promoter, ends)
         if self.settings.extras in ("both", "correlation"):
-            element, promoter = (unit_rows(np.where(end == 0, NO_PEAK, end)) for end in (element, promoter))
-            features["Correlation"] = paired_dot(element, ends.element_row, promoter, ends.promoter_row).astype(
-                np.float32
-            )
+            features["Correlation"] = correlation(element, promoter, ends).astype(np.float32)
         if self.expression is not None:
             features["Exp"] = np.nan_to_num(ends.promoter_expression(self.expression)).astype(np.float32)[
                 ends.promoter_row

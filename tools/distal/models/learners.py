@@ -1,16 +1,19 @@
 """The learners. Each fits with scikit-learn, and returns its parameters in the one form that is stored and scored."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import sklearn
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.ensemble import AdaBoostClassifier, HistGradientBoostingClassifier, RandomForestClassifier
+from sklearn.ensemble import AdaBoostClassifier, HistGradientBoostingClassifier
 from sklearn.linear_model import LassoCV, LogisticRegressionCV
 from sklearn.model_selection import GroupKFold, StratifiedKFold
 from sklearn.preprocessing import StandardScaler
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from threadpoolctl import threadpool_limits
 
 from distal import choices
 from distal.arrays import Array, Floats
@@ -19,6 +22,7 @@ from distal.models.model import Additive
 from distal.models.trees import LEAF, Nodes, Trees
 
 INNER_FOLDS = 5
+TREES_PER_JOB = 25
 
 
 @dataclass(frozen=True)
@@ -41,19 +45,34 @@ def tree_nodes(tree: Any, value: Floats) -> Nodes:
     return Nodes(tree.feature, tree.threshold, tree.children_left, tree.children_right, value)
 
 
-def ripple_forest(examples: Examples, seed: int, threads: int, trees: int = 500) -> Any:
-    """The authors' settings: 500 trees, each on a bootstrap of a tenth of the rows, trying all features."""
-    rows = max(len(examples.labels) // 10, 2)
-    forest = RandomForestClassifier(trees, max_features=None, max_samples=rows, random_state=seed, n_jobs=threads)
-    return forest.fit(examples.values, examples.labels)
+def ripple_forest(examples: Examples, seed: int, threads: int, trees: int = 500) -> list[Any]:
+    """The authors' settings: 500 trees, each on a bootstrap of a tenth of the rows, trying all features.
+
+    On labels of 0 and 1, regression trees split as Gini's do. RandomForestClassifier grows the same kind of forest, but
+    on small tables spends three times as long on checking each tree's input.
+    """
+    values, labels = examples.values.astype(np.float32, copy=False), examples.labels.astype(float)
+
+    def grow(first: int) -> list[Any]:
+        rng = np.random.RandomState([seed, first])
+        drawn = (rng.randint(len(labels), size=max(len(labels) // 10, 2)) for _ in range(trees)[first:][:TREES_PER_JOB])
+        with sklearn.config_context(skip_parameter_validation=True):
+            return [
+                DecisionTreeRegressor(random_state=rng).fit(values[rows], labels[rows], check_input=False)
+                for rows in drawn
+            ]
+
+    with ThreadPoolExecutor(threads) as pool:
+        return [each for job in pool.map(grow, range(0, trees, TREES_PER_JOB)) for each in job]
 
 
 def from_forest(trees: Sequence[Any]) -> Additive:
-    return Additive(trees=Trees.of([tree_nodes(each.tree_, each.tree_.value[:, 0, 1] / len(trees)) for each in trees]))
+    """A node's last value is its share of positives, in a regression tree and in a classification tree."""
+    return Additive(trees=Trees.of([tree_nodes(each.tree_, each.tree_.value[:, 0, -1] / len(trees)) for each in trees]))
 
 
 def ripple(examples: Examples, seed: int, threads: int, trees: int = 500) -> Additive:
-    return from_forest(ripple_forest(examples, seed, threads, trees).estimators_)
+    return from_forest(ripple_forest(examples, seed, threads, trees))
 
 
 def tree(examples: Examples, seed: int, threads: int) -> Additive:
@@ -62,8 +81,10 @@ def tree(examples: Examples, seed: int, threads: int) -> Additive:
 
 
 def eagle_booster(examples: Examples, seed: int) -> Any:
-    """AdaBoost with 30 rounds of trees of 50 splits."""
-    booster = AdaBoostClassifier(DecisionTreeClassifier(max_leaf_nodes=51), n_estimators=30, random_state=seed)
+    """AdaBoost with 30 rounds of trees of 50 splits. The paper gives no learning rate; 0.1 is MATLAB's preset."""
+    booster = AdaBoostClassifier(
+        DecisionTreeClassifier(max_leaf_nodes=51), n_estimators=30, learning_rate=0.1, random_state=seed
+    )
     return booster.fit(examples.values, examples.labels)
 
 
@@ -99,7 +120,9 @@ def boosted_nodes(booster: Any) -> tuple[list[Nodes], float]:
 
 def boosted(examples: Examples, seed: int, threads: int) -> Additive:
     booster = HistGradientBoostingClassifier(learning_rate=0.05, max_iter=300, early_stopping=False, random_state=seed)
-    trees, bias = boosted_nodes(booster.fit(examples.values, examples.labels))
+    # On a small table, threads spend longer waiting for each other than working.
+    with threadpool_limits(threads if len(examples.labels) > 100_000 else 1, "openmp"):
+        trees, bias = boosted_nodes(booster.fit(examples.values, examples.labels))
     return Additive(bias=bias, trees=Trees.of(trees), link="logistic")
 
 
