@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from distal import commands
-from distal.wrappers import cwl, galaxy, reference
+from distal.wrappers import cwl, galaxy, reference, samples
 
 GENERATED = ("cwl/tools/*.cwl", "galaxy_wrappers/*.xml", "galaxy_wrappers/workflows/*.yml")
 ENTRY_POINTS = "[options.entry_points]\nconsole_scripts =\n"
@@ -17,6 +17,7 @@ def generated(root: Path) -> dict[Path, str]:
         f"    {name} = distal.cli:main\n" for name in ["distal", *(f"distal-{tool.name}" for tool in tools)]
     )
     files = {root / "cwl" / "tools" / f"{tool.name}.cwl": cwl.describe(tool) for tool in tools}
+    files |= samples.files(root / "cwl" / "workflows")
     files |= {
         root / "galaxy_wrappers" / name: text for name, text in galaxy.files(tools, root / "cwl/workflows").items()
     }

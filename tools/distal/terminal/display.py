@@ -4,29 +4,32 @@ import logging
 import re
 import sys
 from collections import deque
-from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
+from distal.terminal.jobs import Staging
+
 log = logging.getLogger(__name__)
-_TOOL_LINE = re.compile(r"(?P<program>distal \w+): (?:(?P<level>error|warning): )?(?P<text>.*)")
-_STEP_LINE = re.compile(r"INFO \[job (?P<step>\S+)\] (?P<event>Output of job|Using cached output|completed success)")
+_TOOL_LINE = re.compile(r"\s*(?P<program>distal \w+): (?:(?P<level>error|warning): )?(?P<text>.*)")
+_STEP_LINE = re.compile(r"[A-Z]+ \[job (?P<step>\S+)\] (?P<event>Using cached output|completed \w+|.*?\$ )")
 
 
 class Display:
     """Reads the engine's log line by line. It passes on notes and warnings, and keeps errors for the end."""
 
-    def __init__(self, steps: int, files: Mapping[str, Path], work: Path) -> None:
+    def __init__(self, steps: int, staging: Staging, work: Path) -> None:
         self.errors: list[str] = []
         self.transcript: list[str] = []
         self.last_words: deque[str] = deque(maxlen=25)
         self._steps, self._done = steps, 0
         self._running: list[str] = []
-        self._files = files
-        names = "|".join(map(re.escape, sorted(files, key=len, reverse=True)))
-        staging = rf"(?:{re.escape(str(work))}|/)[^\s'\"]*?/stg[0-9a-f-]{{36}}/"
-        self._staged = re.compile(rf"{staging}(?P<name>(?:{names})(?![\w-]|\.\w))?")
+        self._staging = staging
+        self._sample_of: dict[str, str] = {}
+        self._started, self._command_goes_on = "", False
+        names = "|".join(map(re.escape, sorted(staging.files, key=len, reverse=True)))
+        folder = rf"(?:{re.escape(str(work))}|/)[^\s'\"]*?/stg[0-9a-f-]{{36}}/"
+        self._staged = re.compile(rf"{folder}(?P<name>(?:{names})(?![\w-]|\.\w))?")
         self._said: set[str] = set()
         self._cleanup = ExitStack()
         self._show = lambda: None
@@ -54,12 +57,16 @@ class Display:
         self._cleanup.close()
 
     def read(self, line: str) -> None:
-        line = self._staged.sub(lambda found: str(self._files.get(found["name"], "")), line)
+        in_command, self._command_goes_on = self._command_goes_on, line.endswith(" \\")
+        found = self._staged.search(line) if in_command else None
+        if found and (sample := self._staging.samples.get(found["name"])):
+            self._sample_of[self._started] = sample
+        line = self._staged.sub(lambda found: str(self._staging.files.get(found["name"], "")), line)
         if said := _TOOL_LINE.fullmatch(line):
             self._relay(said["program"], said["level"], said["text"])
         elif event := _STEP_LINE.match(line):
             self._advance(event["step"], event["event"])
-        elif not line.startswith(("INFO ", "    -")):
+        elif not line.startswith("INFO ") and not in_command:
             self.last_words.append(line)
 
     def _relay(self, program: str, level: str | None, text: str) -> None:
@@ -74,8 +81,14 @@ class Display:
         log.log(logging.WARNING if level else logging.INFO, "%s", text, extra={"program": program})
 
     def _advance(self, step: str, event: str) -> None:
-        if event == "Output of job":
+        sample = self._sample_of.get(step)
+        if event.endswith("$ "):
+            self._started = step
             self._running.append(step)
+        elif event.endswith("Fail"):
+            self.last_words.append(f"the step {step} failed")
+            if sample and self.errors:
+                self._relay("", "error", f"this stopped the sample {sample}")
         else:
             self._done += 1
             self._running = [each for each in self._running if each != step]

@@ -1,13 +1,15 @@
 """Running a workflow: a job goes to a CWL engine, and its outputs to a folder."""
 
 import json
-import logging
 import os
+import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,55 +18,70 @@ import psutil
 from distal import __version__
 from distal.errors import InputError
 from distal.terminal.display import Display
+from distal.terminal.jobs import Staging
 from distal.terminal.results import ResultFolder
-from distal.terminal.workflows import Job, Process, shipped
-from distal.wrappers.cwl import file_object
+from distal.wrappers.workflows import Job, shipped
 
-log = logging.getLogger(__name__)
+_CONTAINER_FLAGS = {"singularity": ["--singularity"], "podman": ["--podman"], "docker": []}
+_SECONDS_TO_CANCEL_JOBS = 60
+
+
+@dataclass(frozen=True)
+class Engine:
+    toil: bool = False
+    container: str | None = None
+    threads: int | None = None
+    arguments: Sequence[str] = ()  # passed on as they are
+
+    def command(self, workflow: Path, work: Path) -> list[str]:
+        where = (
+            _CONTAINER_FLAGS[self.container] if self.container else ["--no-container", "--preserve-entire-environment"]
+        )
+        own = self._toil(work) if self.toil else self._cwltool()
+        return [
+            *own,
+            *where,
+            "--relax-path-checks",
+            "--no-compute-checksum",
+            *self.arguments,
+            str(workflow),
+            "job.json",
+        ]
+
+    def _cwltool(self) -> list[str]:
+        return [
+            *(sys.executable, "-m", "distal.terminal.launcher", "--parallel", f"--parallel-max={self.threads or 0}"),
+            *("--disable-color", "--disable-pull", "--leave-outputs", "--cachedir=steps", "--tmpdir-prefix=tmp/"),
+        ]
+
+    def _toil(self, work: Path) -> list[str]:
+        program = shutil.which("toil-cwl-runner", path=_environment()["PATH"])
+        if program is None:
+            raise InputError("toil-cwl-runner is not installed; `pip install 'toil[cwl]'` brings it")
+        store = work / "jobstore"
+        # Toil can go on from a store only once the workflow is in it.
+        if not (begun := (store / "files" / "shared" / "rootJobStoreID").exists()):
+            shutil.rmtree(store, ignore_errors=True)
+        cores = [f"--maxCores={self.threads}"] if self.threads else []
+        return [program, f"--jobStore={store}", f"--outdir={work / 'outputs'}", *cores, *["--restart"] * begun]
 
 
 def run_workflow(
-    name: str, job: Job, out_dir: Path, *, threads: int | None = None, protected: Sequence[Path] = ()
+    name: str, job: Job, out_dir: Path, *, engine: Engine | None = None, protected: Sequence[Path] = ()
 ) -> dict[str, Any]:
     """Run a shipped workflow, and return the paths of its outputs in `out_dir`, by their names.
 
     The job is CWL's, with a `Path` for each file: `{"tracks": [{"name": "DNase", "file": Path("dnase.bed")}], ...}`.
     No output replaces one of its files, or one of `protected`. A step that fails raises `InputError`.
     """
-    workflow = shipped(name)
-    files: dict[str, Path] = {}
-    described = json.dumps(_with_file_objects(job, files), ensure_ascii=False, indent=1)
-    stamps = [(path.stat().st_size, path.stat().st_mtime_ns) for path in files.values()]
-    results = ResultFolder(out_dir, name, inputs=[*files.values(), *protected])
-    results.refuse_overwriting(map(workflow.file_name, workflow.outputs))
-    with results.working(f"{__version__} {described} {stamps}") as work:
-        (work / "job.json").write_text(described, encoding="utf-8", errors="surrogateescape")
-        with Display(workflow.count_steps(job), files, work) as display:
-            outputs = _execute(_cwltool(workflow, threads), work, display)
+    workflow, engine, staging = shipped(name), engine or Engine(), Staging(job)
+    results = ResultFolder(out_dir, name, inputs=[*staging.files.values(), *protected])
+    results.refuse_overwriting(workflow.file_names(job))
+    with results.working(f"{__version__} {engine.toil} {staging.identity}") as work:
+        (work / "job.json").write_bytes(staging.text)
+        with Display(workflow.count_steps(job), staging, work) as display:
+            outputs = _execute(engine, workflow.path, work, display)
         return results.publish(outputs, display.transcript)
-
-
-def _with_file_objects(value: Any, files: dict[str, Path]) -> Any:
-    """Give each file a name of its own in `files`, so that a message about a staged copy can be traced back."""
-    if isinstance(value, dict):
-        return {key: _with_file_objects(each, files) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_with_file_objects(each, files) for each in value]
-    if not isinstance(value, Path):
-        return value
-    name = value.name
-    while files.setdefault(name, value) != value:
-        name = f"{value.absolute().parent.name}_{name}"
-    return file_object(value) | {"basename": name}
-
-
-def _cwltool(workflow: Process, threads: int | None) -> list[str]:
-    return [
-        *(sys.executable, "-c", "import sys, cwltool.main; sys.exit(cwltool.main.run(sys.argv[1:]))"),
-        *("--no-container", "--preserve-entire-environment", "--parallel", f"--parallel-max={threads or 0}"),
-        *("--relax-path-checks", "--no-compute-checksum", "--disable-color", "--leave-outputs"),
-        *("--cachedir=steps", "--tmpdir-prefix=tmp/", str(workflow.path), "job.json"),
-    ]
 
 
 def _environment() -> dict[str, str]:
@@ -73,12 +90,12 @@ def _environment() -> dict[str, str]:
     return cache | dict(os.environ) | {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])}
 
 
-def _execute(command: Sequence[str], work: Path, display: Display) -> dict[str, Any]:
+def _execute(engine: Engine, workflow: Path, work: Path, display: Display) -> dict[str, Any]:
     answer = work / "outputs.json"
     with (
         answer.open("wb") as stdout,
         subprocess.Popen(
-            command,
+            engine.command(workflow, work),
             cwd=work,
             env=_environment(),
             stdin=subprocess.DEVNULL,
@@ -86,15 +103,19 @@ def _execute(command: Sequence[str], work: Path, display: Display) -> dict[str, 
             stderr=subprocess.PIPE,
             text=True,
             errors="replace",
-        ) as engine,
+        ) as process,
     ):
         try:
-            for line in engine.stderr or ():
+            for line in process.stderr or ():
                 display.read(line.rstrip("\n"))
         except BaseException:
-            _stop(engine.pid)
+            if engine.toil:  # it has jobs to take back from the cluster
+                process.send_signal(signal.SIGINT)
+                with suppress(subprocess.TimeoutExpired):
+                    process.communicate(timeout=_SECONDS_TO_CANCEL_JOBS)
+            _kill(process.pid)
             raise
-    if engine.returncode:
+    if process.returncode:
         if display.errors:
             raise InputError("\n".join(display.errors))
         raise ChildProcessError("the workflow stopped; the engine's last words were:\n" + "\n".join(display.last_words))
@@ -102,10 +123,11 @@ def _execute(command: Sequence[str], work: Path, display: Display) -> dict[str, 
     return outputs
 
 
-def _stop(pid: int) -> None:
+def _kill(pid: int) -> None:
     """End the engine and its steps, for which it would wait."""
-    engine = psutil.Process(pid)
-    engine.suspend()
-    for process in [*engine.children(recursive=True), engine]:
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
+    with suppress(psutil.NoSuchProcess):
+        engine = psutil.Process(pid)
+        engine.suspend()
+        for process in [*engine.children(recursive=True), engine]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()

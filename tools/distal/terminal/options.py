@@ -3,14 +3,15 @@
 import argparse
 from collections.abc import Mapping
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from distal import choices
 from distal.errors import InputError
-from distal.terminal.workflows import Job, Port, Process
 from distal.wrappers.command_line import named_file
 from distal.wrappers.staging import readable
+from distal.wrappers.workflows import Job, Port, Process, sample_fields
 
 # One option, --genes, stands for both.
 GENES = ("gene_list", "gene_names")
@@ -22,8 +23,30 @@ def add_options(group: argparse._ArgumentGroup, workflow: Process) -> None:
         if port.name == GENES[0]:
             text = "Genes of interest: a file of ids or symbols, or the names themselves, apart by commas or blanks."
             group.add_argument("--genes", nargs="+", action="extend", metavar="LIST", help=text)
+        elif "Sample" in port.types:
+            _add_sample_options(group, workflow)
         elif port.name not in GENES:
             _add_option(group, port)
+
+
+def _add_sample_options(group: argparse._ArgumentGroup, workflow: Process) -> None:
+    fields = _optional_fields()
+    text = (
+        "A sheet with a row for each track: sample, name (the assay) and path, and if you wish "
+        f"{', '.join(field.name for field in fields)}. Paths are relative to the sheet. (required)"
+    )
+    group.add_argument("--samples", type=Path, required=True, metavar="SHEET", help=text)
+    text = "The assay of all files, for a sheet that has only the columns name (the sample) and path."
+    group.add_argument("--assay", metavar="NAME", help=text)
+    for field in (field for field in fields if field.name not in workflow.inputs):
+        note = " For samples that have none in the sheet" + (
+            "." if "File" in field.types else "; {sample} is the name."
+        )
+        _add_option(group, replace(field, description=field.description + note))
+
+
+def _optional_fields() -> list[Port]:
+    return [field for field in sample_fields().values() if field.name not in ("name", "tracks")]
 
 
 def _add_option(group: argparse._ArgumentGroup, port: Port) -> None:
@@ -73,7 +96,10 @@ def build_job(workflow: Process, given: Mapping[str, Any], cleanup: ExitStack) -
     sheets: list[Path] = []
     for port in workflow.inputs.values():
         value = given.get(port.name)
-        if "NamedFile" in port.types:
+        if "Sample" in port.types:
+            sheets.append(given[port.name])
+            value = _samples(given, cleanup)
+        elif "NamedFile" in port.types:
             files = given[_singular(port)] or []
             if value:
                 from distal.formats.sheets import read_named_files
@@ -84,8 +110,7 @@ def build_job(workflow: Process, given: Mapping[str, Any], cleanup: ExitStack) -
                 raise InputError(f"give {_flag(port.name)} SHEET or {_flag(_singular(port))} NAME=FILE")
             value = [{"name": name, "file": readable(path, cleanup)} for name, path in files] or None
         elif "File" in port.types and value is not None:
-            values = [_file_or_name(each, cleanup) for each in (value if port.many else [value])]
-            value = values if port.many else values[0]
+            value = _checked(value, cleanup)
         if value is not None:
             job[port.name] = value
     if GENES[0] in workflow.inputs and (genes := given["genes"]):
@@ -96,7 +121,26 @@ def build_job(workflow: Process, given: Mapping[str, Any], cleanup: ExitStack) -
     return job, sheets
 
 
-def _file_or_name(value: Path | str, cleanup: ExitStack) -> Path | str:
+def _samples(given: Mapping[str, Any], cleanup: ExitStack) -> list[dict[str, Any]]:
+    from distal.terminal.samples import read_samples
+
+    samples = read_samples(readable(given["samples"], cleanup), sample_fields(), given["assay"])
+    for track in (track for sample in samples for track in sample["tracks"]):
+        track["file"] = readable(track["file"], cleanup)
+    for field in _optional_fields():
+        value = given[field.name]
+        value = _checked(value, cleanup) if value and "File" in field.types else value
+        for sample in samples:
+            sample.setdefault(
+                field.name, value.replace("{sample}", sample["name"]) if isinstance(value, str) else value
+            )
+    return samples
+
+
+def _checked(value: Any, cleanup: ExitStack) -> Any:
+    """Files that can be read. Where a model's name may stand for a file, it stays a name."""
+    if isinstance(value, list):
+        return [_checked(each, cleanup) for each in value]
     if isinstance(value, str) and (value in choices.SHIPPED_MODELS or not _looks_like_a_file(value)):
         return value
     return readable(Path(value), cleanup)

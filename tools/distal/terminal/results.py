@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlparse
+from urllib.parse import unquote
 
 from distal.errors import FileError, InputError
 
@@ -28,6 +28,8 @@ class ResultFolder:
 
     def refuse_overwriting(self, names: Iterable[str]) -> None:
         for target in (self.folder / name for name in [*names, self._log_name] if name):
+            if target.parent != self.folder and target.parent.is_file():
+                raise FileError(target.parent, "is a file, and the run writes a folder of this name")
             if target.is_dir():
                 raise FileError(target, "is a folder, and the run writes a file of this name; choose another --out-dir")
             if self._is_input(target):
@@ -83,19 +85,21 @@ class ResultFolder:
         moves = {self._log_name: self._work / self._log_name}
         moves[self._log_name].write_text("".join(f"{line}\n" for line in transcript), encoding="utf-8")
 
-        def place(value: Any) -> Any:
-            if isinstance(value, list):
-                return [place(each) for each in value]
-            if not isinstance(value, dict):
-                return value
-            source, name = Path(unquote(urlparse(value["location"]).path)), value["basename"]
-            if not source.is_relative_to(self._work):
-                return source  # an input that the workflow hands through
-            while moves.setdefault(name, source) != source:
+        for folder in _entries(outputs, "Directory"):
+            moves |= {f"{folder.name}/{file.name}": file for file in sorted(folder.iterdir())}
+        for file in _entries(outputs, "File"):
+            name = file.name
+            while file not in moves.values() and moves.setdefault(name, file) != file:
                 name = f"_{name}"
-            return self.folder / name
+        targets = {source: self.folder / name for name, source in moves.items()}
 
-        placed = {name: place(value) for name, value in outputs.items()}
+        def placed(value: Any) -> Any:
+            if isinstance(value, list):
+                return [placed(each) for each in value]
+            if isinstance(value, dict) and "class" in value:
+                return targets.get(_path(value), self.folder / _path(value).name)
+            return {key: placed(each) for key, each in value.items()} if isinstance(value, dict) else value
+
         self.refuse_overwriting(moves)
         with _uninterrupted():
             (self._work / "identity").unlink()
@@ -103,10 +107,14 @@ class ResultFolder:
             for name in [*self._earlier_outputs(), *moves]:
                 if not self._is_input(self.folder / name):
                     (self.folder / name).unlink(missing_ok=True)
+                    if "/" in name:
+                        with suppress(OSError):
+                            (self.folder / name).parent.rmdir()
             self._listing.write_text(json.dumps(list(moves)))
             for name, source in moves.items():
-                source.replace(self.folder / name)
-        return placed
+                (self.folder / name).parent.mkdir(exist_ok=True)
+                shutil.move(source, self.folder / name)
+        return {name: placed(value) for name, value in outputs.items()}
 
     def _earlier_outputs(self) -> list[str]:
         try:
@@ -114,6 +122,18 @@ class ResultFolder:
         except (OSError, ValueError):
             return []
         return [name for name in names if (self.folder / name).parent.resolve().is_relative_to(self.folder.resolve())]
+
+
+def _path(entry: Mapping[str, Any]) -> Path:
+    return Path(unquote(entry["location"].removeprefix("file://")))
+
+
+def _entries(value: Any, kind: str) -> list[Path]:
+    """The files, or the folders, among an engine's outputs."""
+    if isinstance(value, dict) and "class" in value:
+        return [_path(value)] if value["class"] == kind else []
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    return [path for part in parts for path in _entries(part, kind)]
 
 
 @contextmanager

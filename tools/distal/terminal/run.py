@@ -4,25 +4,34 @@ import argparse
 import logging
 import textwrap
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 from distal import __version__
-from distal.terminal import options, workflows
+from distal.errors import listing
+from distal.terminal import options
+from distal.wrappers import workflows
 from distal.wrappers.command_line import Parser, reporting
 
 log = logging.getLogger(__name__)
 EXAMPLE = """example, on the files of `distal example`:
   distal run --tracks tracks.tsv --annotation annotation.gtf \\
-      --expression expression.tsv --out-dir results"""
+      --expression expression.tsv --out-dir results
+
+Many samples: distal run --samples SHEET --help
+Whatever follows `--` goes to the engine, as in: --toil -- --batchSystem slurm"""
 
 
 def main(argv: Sequence[str]) -> None:
+    cut = argv.index("--") if "--" in argv else len(argv)
+    argv, for_engine = argv[:cut], argv[cut + 1 :]
     chooser = Parser(prog="distal run", add_help=False, allow_abbrev=False)
     _add_choice(chooser)
+    chooser.add_argument("--samples", nargs="?", const="SHEET")
     choice = chooser.parse_known_args(argv)[0]
-    workflow = workflows.shipped(choice.workflow)
+    name = choice.workflow or ("samples" if choice.samples else "predict")
+    workflow = workflows.shipped(name)
     if choice.print_path:
         print(workflow.path)
         return
@@ -31,24 +40,30 @@ def main(argv: Sequence[str]) -> None:
     if given.threads is not None and given.threads < 1:
         parser.error("--threads must be 1 or more")
 
-    from distal.terminal.engine import run_workflow
+    from distal.terminal.engine import Engine, run_workflow
 
     with reporting(parser.prog, given.quiet), ExitStack() as cleanup:
         started = time.monotonic()
         job, sheets = options.build_job(workflow, vars(given), cleanup)
-        outputs = run_workflow(choice.workflow, job, given.out_dir, threads=given.threads, protected=sheets)
+        engine = Engine(given.toil, given.container, given.threads, for_engine)
+        outputs = run_workflow(name, job, given.out_dir, engine=engine, protected=sheets)
         log.info("finished in %.0f s, and wrote:", time.monotonic() - started)
-        written = {
-            path: workflow.outputs[name].get("label", name) for name, path in outputs.items() if isinstance(path, Path)
-        }
-        width = max(map(len, map(str, written)), default=0)
-        for path, label in written.items():
-            log.info("  %-*s  %s", width, path, label)
+        _list_outputs(workflow, outputs)
+
+
+def _list_outputs(workflow: workflows.Process, outputs: Mapping[str, object]) -> None:
+    labels = {name: entry.get("label", name) for name, entry in workflow.outputs.items()}
+    written = {str(path): labels[name] for name, path in outputs.items() if isinstance(path, Path)}
+    for name, paths in outputs.items():
+        if isinstance(paths, list) and paths and isinstance(paths[0], Path):
+            written[listing(paths, 2)] = labels[name]
+    for path, label in written.items():
+        log.info("  %-*s  %s", max(map(len, written)), path, label)
 
 
 def _add_choice(group: argparse._ActionsContainer) -> None:
-    text = "The workflow to run; with --help, its options. (default: predict)"
-    group.add_argument("--workflow", choices=workflows.names(), default="predict", help=text)
+    text = "The workflow to run; with --help, its options. (default: predict; with --samples, samples)"
+    group.add_argument("--workflow", choices=workflows.names(), help=text)
     group.add_argument("--print-path", action="store_true", help="Print where its CWL file is, for any other engine.")
 
 
@@ -69,6 +84,9 @@ def build_parser(workflow: workflows.Process) -> Parser:
     running.add_argument("--out-dir", type=Path, required=True, metavar="DIR", help=text)
     _add_choice(running)
     running.add_argument("--threads", type=int, metavar="N", help="Cores to use. All by default.")
+    text = "Run each step in Distal's image, which `make image` builds."
+    running.add_argument("--container", choices=("singularity", "podman", "docker"), help=text)
+    running.add_argument("--toil", action="store_true", help="Hand over to Toil, for a cluster or a cloud.")
     parser.add_argument("--version", action="version", version=f"distal {__version__}")
     parser.add_argument("--quiet", action="store_true", help="print only warnings and errors")
     return parser

@@ -1,8 +1,8 @@
-"""The shipped CWL workflows, read as far as the terminal needs them."""
+"""The shipped CWL workflows, read as far as the front door and the derived workflows need them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -32,11 +32,15 @@ class Process:
     """A CWL file: a workflow or a tool."""
 
     path: Path
+    inline: dict[str, Any] | None = None
 
     @cached_property
     def document(self) -> dict[str, Any]:
-        document: dict[str, Any] = YAML(typ="safe", pure=True).load(self.path)  # CWL is YAML 1.2, which PyYAML is not
-        return document
+        return self.inline or _load(self.path)
+
+    @property
+    def is_tool(self) -> bool:
+        return self.path.parent.name == "tools" or self.document["class"] != "Workflow"
 
     @cached_property
     def inputs(self) -> dict[str, Port]:
@@ -49,7 +53,10 @@ class Process:
     @cached_property
     def steps(self) -> dict[str, tuple[dict[str, Any], "Process"]]:
         steps = entries(self.document, "steps", "run")
-        return {name: (step, Process((self.path.parent / step["run"]).resolve())) for name, step in steps.items()}
+        return {name: (step, self._process(step["run"])) for name, step in steps.items()}
+
+    def _process(self, run: str | dict[str, Any]) -> "Process":
+        return Process((self.path.parent / run).resolve()) if isinstance(run, str) else Process(self.path, run)
 
     def count_steps(self, job: Job) -> int:
         """How many tools a job runs."""
@@ -59,8 +66,16 @@ class Process:
             if scattered := _listed(step.get("scatter")):
                 source = entries(step, "in", "source")[scattered[0]].get("source")
                 runs = len(job.get(str(source)) or job.get("samples") or [None])
-            total += runs * (1 if process.path.parent.name == "tools" else process.count_steps(job))
+            total += runs * (1 if process.is_tool else process.count_steps(job))
         return total
+
+    def file_names(self, job: Job) -> list[str]:
+        """What a job will write, as far as that can be told before it runs."""
+        own = [self.file_name(name) for name, entry in self.outputs.items() if entry["type"] in ("File", "File?")]
+        if "samples" not in job:
+            return own
+        each = shipped("predict").file_names({})
+        return own + [f"{sample['name']}/{name}" for sample in job["samples"] for name in each]
 
     def file_name(self, output: str, given: Mapping[str, Any] | None = None) -> str:
         """The name of an output's file, as the tool that writes it is told or has it by default."""
@@ -78,6 +93,16 @@ class Process:
         return process.file_name(
             inner, {key: link.get("default") for key, link in entries(step, "in", "source").items()}
         )
+
+
+@cache
+def _load(path: Path) -> dict[str, Any]:
+    document: dict[str, Any] = YAML(typ="safe", pure=True).load(path)  # CWL is YAML 1.2, which PyYAML is not
+    return document
+
+
+def sample_fields() -> dict[str, Port]:
+    return {name: port(name, entry) for name, entry in entries(_load(FOLDER / "sample.yml"), "fields", "type").items()}
 
 
 def names() -> list[str]:
