@@ -5,6 +5,7 @@
         <tool file="plan.xml"/>
         <tool file="genes.xml"/>
         <tool file="elements.xml"/>
+        <tool file="pool.xml"/>
         <tool file="extract.xml"/>
         <tool file="panel.xml"/>
         <tool file="pairs.xml"/>

@@ -93,7 +93,7 @@ steps:
       gene_names: gene_names
       model: model
       out_name:
-        default: model.json
+        default: model_used.json
     out:
     - out
   genes:
