@@ -1,0 +1,108 @@
+"""What a report is made from, and what it is made of."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from distal.arrays import Floats, Ints, distinct_rows
+from distal.genome.intervals import Axis
+from distal.models.model import InputFile, Model
+from distal.report.drawing import Drawing
+
+_DROPPED_BITS = 12  # of a 32-bit float, which leaves more than three digits
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How often each score occurs, to three digits. It stands in for millions of pairs."""
+
+    values: Floats
+    counts: Ints
+
+
+def tally(batches: Iterable[pd.DataFrame]) -> Tally:
+    counts = np.zeros(1 << (32 - _DROPPED_BITS), np.int64)
+    for batch in batches:
+        scores = batch["score"].to_numpy().clip(-3e38, 3e38).astype(np.float32)
+        counts += np.bincount(scores.view(np.uint32) >> _DROPPED_BITS, minlength=len(counts))
+    keys = np.flatnonzero(counts)
+    return Tally((keys.astype(np.uint32) << _DROPPED_BITS).view(np.float32).astype(float), counts[keys])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Results:
+    """Whatever is at hand. The report has a part for each."""
+
+    links: pd.DataFrame | None = None
+    scores: Tally | None = None
+    elements: pd.DataFrame | None = None
+    genes: pd.DataFrame | None = None
+    measured: pd.DataFrame | None = None  # pairs with a label
+    model: Model | None = None
+    given_threshold: float | None = None
+    tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # of validate, network and compare
+    files: Sequence[InputFile] = ()
+
+    @property
+    def model_threshold(self) -> float | None:
+        return self.model.threshold.value if self.model and self.model.threshold else None
+
+    @property
+    def threshold(self) -> float | None:
+        return self.model_threshold if self.given_threshold is None else self.given_threshold
+
+    @property
+    def score_name(self) -> str:
+        return f"Score ({self.model.score_is})" if self.model else "Score"
+
+
+def element_numbers(table: pd.DataFrame) -> Ints:
+    """Rows with the same span share a number."""
+    return distinct_rows(*Axis().spans(table))[0]
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    caption: str
+    drawing: Drawing
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    caption: str
+    cells: pd.DataFrame  # of text
+    numeric: Sequence[str] = ()  # the columns to align right
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    title: str
+    paragraphs: Sequence[str] = ()
+    tables: Sequence[Table] = ()
+    figures: Sequence[Figure] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.paragraphs or self.tables or self.figures)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    title: str
+    headline: Sequence[tuple[str, str]]  # a number, and what it counts
+    answers: Sequence[tuple[str, str]]  # a topic, and a few plain sentences
+    warnings: Sequence[str]
+    findings: Sequence[Section]
+    methods: Section
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def in_words(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,0 +1,127 @@
+"""The figures of one map: its scores and links, its tracks, and its model."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from distal.arrays import Bools, Ints
+from distal.genome.genes import EXPRESSED, find_genes, standard_expression
+from distal.genome.intervals import overlaps_any
+from distal.genome.pairs import track_columns
+from distal.report import charts
+from distal.report.content import Figure, Results, Section, element_numbers, tally
+from distal.report.drawing import BLUE, PALE
+
+MOST_FEATURES = 15
+_HIGHLY_EXPRESSED = 10 * EXPRESSED
+
+
+def links_section(results: Results) -> Section:
+    links = results.links
+    linked = links is not None and len(links) > 0
+    figures = [_scores(results)] if linked or results.scores is not None else []
+    if links is not None and linked:
+        figures += [
+            _distances(links["distance"].to_numpy(float)),
+            _links_per("gene", links["gene_id"].value_counts().to_numpy()),
+            _links_per("element", np.bincount(element_numbers(links))),
+        ]
+    return Section(title="Scores" if links is None else "Scores and links", figures=figures)
+
+
+def _scores(results: Results) -> Figure:
+    groups = [] if results.scores is None else [("All pairs", PALE, results.scores)]
+    if results.links is not None and len(results.links):
+        groups.append(("Links", BLUE, tally([results.links])))
+    values = np.concatenate([each.values for *_, each in groups])
+    x = charts.linear(results.score_name, values.min(), values.max())
+    edges = np.linspace(x.low, x.high, 51)
+    counts = [np.histogram(each.values.clip(x.low, x.high), edges, weights=each.counts)[0] for *_, each in groups]
+    y = charts.powers_of_ten("Pairs", -0.3, max(math.ceil(math.log10(np.max(counts))), 1))
+    plot = charts.Plot(x, y, [(name, colour) for name, colour, _ in groups])
+    for (_, colour, _), heights in zip(groups, counts, strict=True):
+        plot.columns(edges, np.log10(np.maximum(heights, 0.1)), colour)
+    caption = "The number of pairs by score, on a logarithmic scale."
+    if (threshold := results.threshold) is not None and x.low <= threshold <= x.high:
+        plot.rule(threshold, f"threshold {threshold:.3g}")
+        if len(groups) == 2 and (counts[0] > counts[1])[edges[:-1] > threshold].any():
+            caption += " By default, a pair with a silent gene or an element at a promoter is no link at any score."
+    return Figure("Scores", caption, plot.drawing)
+
+
+def _distances(distances: np.ndarray) -> Figure:
+    logs = np.log10(np.maximum(distances, 100))
+    low = math.floor(logs.min())
+    edges = np.arange(low * 10, max(math.ceil(logs.max() * 10), low * 10 + 10) + 1) / 10
+    counts = np.histogram(logs, edges)[0]
+    plot = charts.Plot(
+        charts.powers_of_ten("Distance from element to TSS", edges[0], edges[-1], charts.bases),
+        charts.linear("Links", 0, counts.max(), least_step=1),
+    )
+    plot.columns(edges, counts, BLUE)
+    caption = f"Half of the links span {charts.bases(float(np.median(distances)))} or less."
+    caption += " Those under 100 bp count as 100 bp." * bool(distances.min() < 100)
+    return Figure("Distances", caption, plot.drawing)
+
+
+def _links_per(noun: str, counts: Ints) -> Figure:
+    """Columns of one or more whole numbers each. The last holds the long tail."""
+    reach = max(int(np.quantile(counts, 0.99)), 5)
+    step = int(min(each for each in charts.linear("", 0, reach / 8, least_step=1).ticks if each > 0))
+    columns = math.ceil(reach / step)
+    heights = np.bincount(np.minimum((counts - 1) // step, columns), minlength=columns)
+    edges = np.arange(len(heights) + 1) * step + 0.5
+    ticks = charts.linear("", 0, edges[-1], least_step=1).ticks
+    x = charts.Scale(
+        f"Links per {noun}", 0.5, edges[-1], {1: "1"} | {at: name for at, name in ticks.items() if 1 < at < edges[-1]}
+    )
+    plot = charts.Plot(x, charts.linear(f"{noun.capitalize()}s", 0, heights.max(), least_step=1))
+    plot.columns(edges, heights, BLUE)
+    caption = f"Among {noun}s with a link, the mean is {counts.mean():,.1f} and the most is {counts.max():,}."
+    caption += f" The last column holds all with more than {columns * step:,}." * (len(heights) > columns)
+    return Figure(f"Links per {noun}", caption, plot.drawing)
+
+
+def tracks_section(results: Results) -> Section:
+    genes, elements, links, figures = results.genes, results.elements, results.links, []
+    if genes is not None and track_columns(genes):
+        groups: dict[str, Bools] = {}
+        caption = "Each track's mean signal in a group of promoters, over its mean in all."
+        if "expression" in genes:
+            level = standard_expression(genes["expression"].to_numpy(float))
+            high = level >= _HIGHLY_EXPRESSED
+            groups |= {"Silent": level < EXPRESSED, "Low": (level >= EXPRESSED) & ~high, "High": high}
+            caption += (
+                " Open chromatin and active marks should rise from silent to highly expressed genes. If they do not,"
+                " the tracks and the expression may come from different samples or assemblies."
+            )
+        if links is not None:
+            groups |= _by_link(np.isin(np.arange(len(genes)), find_genes(links["gene_id"], genes)))
+        figures += _relative_signal("Signal at promoters", caption, genes, groups)
+    if elements is not None and links is not None and track_columns(elements):
+        caption = "Each track's mean signal in the elements with and without a link, over its mean in all."
+        figures += _relative_signal("Signal at elements", caption, elements, _by_link(overlaps_any(elements, links)))
+    return Section(title="Tracks", figures=figures)
+
+
+def _by_link(linked: Bools) -> dict[str, Bools]:
+    return {"No link": ~linked, "Linked": linked}
+
+
+def _relative_signal(title: str, caption: str, table: pd.DataFrame, groups: dict[str, Bools]) -> list[Figure]:
+    signal = table[track_columns(table)].astype(float).clip(lower=0)
+    ratios = pd.DataFrame({name: signal[rows].mean() / signal.mean() for name, rows in groups.items() if rows.any()})
+    return [] if ratios.empty else [Figure(title, caption, charts.fold_map(ratios, "Times the mean"))]
+
+
+def model_section(results: Results) -> Section:
+    record = results.model.training if results.model else None
+    if not record or not record.importances:
+        return Section(title="Features")
+    importances = pd.Series(record.importances).sort_values(ascending=False, kind="stable")
+    caption = "How much the model leans on each feature. Features that carry the same information share the credit."
+    if len(importances) > MOST_FEATURES:
+        caption += f" These are the first {MOST_FEATURES} of {len(importances):,}."
+    drawing = charts.bars(importances[:MOST_FEATURES], "Importance")
+    return Section(title="Features", figures=[Figure("What the model relies on", caption, drawing)])

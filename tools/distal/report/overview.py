@@ -1,0 +1,120 @@
+"""The top of the report, in plain words: what went in, what ran, how far to trust it, and what came out."""
+
+from distal.genome.pairs import track_columns
+from distal.models.model import Model
+from distal.report.charts import bases
+from distal.report.content import Results, counted, element_numbers, in_words
+
+
+def headline(results: Results) -> list[tuple[str, str]]:
+    links, model, numbers = results.links, results.model, []
+    if links is not None:
+        numbers.append((f"{len(links):,}", "link" if len(links) == 1 else "links"))
+    if links is not None and len(links):
+        numbers += [
+            (f"{links['gene_id'].nunique():,}", "genes with a link"),
+            (f"{element_numbers(links).max() + 1:,}", "elements with a link"),
+            (bases(links["distance"].median()), "median distance"),
+        ]
+    if links is None and model and (record := model.training):
+        numbers += [(f"{record.pairs:,}", "training pairs"), (f"{record.positives:,}", "of them positive")]
+        names = {"aupr": "AUPR, held out", "distance_aupr": "AUPR of distance alone"}
+        numbers += [(f"{record.figures[key]:.3f}", name) for key, name in names.items() if key in record.figures]
+    return numbers
+
+
+def answers(results: Results) -> list[tuple[str, str]]:
+    topics = {
+        "What went in": _inputs(results),
+        "The model": _model(results.model) if results.model else [],
+        "How far to trust it": _trust(results),
+        "What came out": _outcome(results),
+    }
+    return [(topic, " ".join(sentences)) for topic, sentences in topics.items() if sentences]
+
+
+def sentence(text: str) -> str:
+    return text.rstrip(". ") + "."
+
+
+def _inputs(results: Results) -> list[str]:
+    plan = results.model.plan if results.model else None
+    if plan and plan.inputs:
+        tracks = list(dict.fromkeys(each.name for each in plan.inputs if each.role == "track"))
+        given = [f"{counted(len(tracks), 'track')} ({', '.join(tracks)})"] if tracks else []
+        given += [f"{each.role} from {each.file}" for each in plan.inputs if each.role != "track"]
+    else:
+        given = [f"{each.role} from {each.file}" for each in results.files]
+    said = [sentence(text[0].upper() + text[1:]) for text in (["; ".join(given)] if given else [])]
+    if plan and plan.ignored:
+        said.append(f"The model does not use {in_words(plan.ignored)}.")
+    tables = {"candidate element": results.elements, "gene": results.genes}
+    if sizes := [counted(len(table), noun) for noun, table in tables.items() if table is not None]:
+        said.append(f"That makes {in_words(sizes)}.")
+    return said
+
+
+def _model(model: Model) -> list[str]:
+    said = [sentence(f"{model.title}: {model.description}" if model.description else model.title)]
+    if (record := model.training) and record.pairs:
+        pairs = f"{counted(record.pairs, 'pair')}, {record.positives:,} of them positive"
+        said.append(f"It was trained on {record.data} ({pairs})." if record.data else f"It was trained on {pairs}.")
+    if model.score_is == "probability":
+        said.append("A score is a probability: the chance that a pair is positive, in data like the training data.")
+    else:
+        said.append("A score is a rank, not a probability: a higher one only means a likelier link.")
+    return said
+
+
+def _trust(results: Results) -> list[str]:
+    if (model := results.model) is None:
+        unknown = results.links is not None and "metrics" not in results.tables
+        return ["No model or measurements came with these links, so their accuracy is unknown here."] * unknown
+    if model.training and "aupr" in model.training.figures:
+        figures = model.training.figures
+        baseline = f", where distance alone gives {figures['distance_aupr']:.3f}" if "distance_aupr" in figures else ""
+        said = [
+            f"The area under its precision-recall curve (AUPR; 1 is perfect) is {figures['aupr']:.3f}{baseline}.",
+            sentence(f"This was measured on {model.training.test or 'held-out pairs'}"),
+        ]
+    else:
+        said = ["The model file records no test of its accuracy."]
+    if model.threshold:
+        said.append(sentence(f"The model's threshold is {model.threshold.value:.3g}, set for {model.threshold.rule}"))
+    if results.links is not None:
+        said.append("Links are predictions, and other cell types or kinds of data may do worse.")
+    return said
+
+
+def _outcome(results: Results) -> list[str]:
+    links, threshold, said = results.links, results.threshold, []
+    if results.scores is not None:
+        said.append(f"Scores for {counted(int(results.scores.counts.sum()), 'element-gene pair')}.")
+    if links is not None:
+        least = "" if threshold is None else f" with a score of {threshold:.3g} or more"
+        said.append(f"{counted(len(links), 'link')}{least}.")
+    if links is not None and len(links):
+        per_gene = links["gene_id"].value_counts().median()
+        near = (links["distance"] <= 100_000).mean()
+        said.append(f"The median linked gene has {per_gene:,g}, and {near:.0%} of all links span 100 kb or less.")
+    return said
+
+
+def warnings(results: Results) -> list[str]:
+    """What the plan noted about the inputs, and what the results themselves give away."""
+    model, links = results.model, results.links
+    found = [sentence(note) for note in model.plan.notes] if model and model.plan else []
+    for noun, table in (("element", results.elements), ("promoter", results.genes)):
+        if table is not None and (flat := [name for name in track_columns(table) if not table[name].any()]):
+            found.append(f"No {noun} has any signal of {in_words(flat)}. Check the files and their assembly.")
+    if links is not None and links.empty:
+        found.append("There are no links. Check the inputs, or lower the threshold.")
+    if results.model_threshold is not None and results.threshold != results.model_threshold:
+        found.append(
+            f"The threshold {results.threshold:.3g} is not the model's own ({results.model_threshold:.3g}), "
+            "so the model's precision and recall do not apply to these links."
+        )
+    figures = model.training.figures if model and model.training else {}
+    if figures.get("aupr", 1) < figures.get("distance_aupr", 0):
+        found.append("In its own test, this model did worse than ranking the pairs by distance.")
+    return found
