@@ -74,6 +74,12 @@ def powers_of_ten(label: str, low: float, high: float, name: Callable[[float], s
     return Scale(label, low, high, {power: name(10.0**power) for power in powers})
 
 
+def whole_numbers(label: str, most: int) -> Scale:
+    """A scale for columns at 1, 2, ... `most`."""
+    ticks = linear(label, 0, most, least_step=1).ticks
+    return Scale(label, 0.5, most + 0.5, {1: "1"} | {at: name for at, name in ticks.items() if 1 < at <= most})
+
+
 class Plot:
     """Two axes, with a key above them."""
 
@@ -171,6 +177,12 @@ def bars(values: pd.Series, label: str, colours: Sequence[str] = ()) -> Drawing:
     return drawing
 
 
+def matrix(table: pd.DataFrame, rows: str, columns: str, values: str) -> pd.DataFrame:
+    """The sums of the values, with rows and columns in the order of their appearance."""
+    sums = table.groupby([rows, columns])[values].sum(min_count=1).unstack()
+    return sums.reindex(index=table[rows].unique(), columns=table[columns].unique())
+
+
 def heat_map(
     values: pd.DataFrame, scale: Scale, cell_text: Callable[[float], str] = "{:.2f}".format, *, diverging: bool = False
 ) -> Drawing:
@@ -189,8 +201,8 @@ def heat_map(
     drawing = Drawing(width, bottom + 50)
 
     palette = _palette(_BLUE_TO_ORANGE if diverging else _WHITE_TO_BLUE)
-    matrix = values.to_numpy(float)
-    shades = np.where(np.isnan(matrix), -1, np.rint(scale.share(matrix) * (_SHADES - 1))).astype(int)
+    numbers = values.to_numpy(float)
+    shades = np.where(np.isnan(numbers), -1, np.rint(scale.share(numbers) * (_SHADES - 1))).astype(int)
     gap = 1 if min(wide, high) > 8 else 0
     for shade in np.unique(shades[shades >= 0]):
         cells = np.argwhere(shades == shade).tolist()
@@ -199,7 +211,7 @@ def heat_map(
         share = shades[i, j] / (_SHADES - 1)
         colour = "#ffffff" if (abs(share - 0.5) > 0.38 if diverging else share > 0.55) else INK
         drawing.add(
-            Text(left + (j + 0.5) * wide, top + (i + 0.5) * high + 3, cell_text(matrix[i, j]), "middle", colour, 10)
+            Text(left + (j + 0.5) * wide, top + (i + 0.5) * high + 3, cell_text(numbers[i, j]), "middle", colour, 10)
         )
     for i, name in enumerate(rows):
         drawing.add(Text(left - 5, top + (i + 0.5) * high + row_size * 0.3, name, "end", size=row_size))

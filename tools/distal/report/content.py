@@ -103,6 +103,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def number(value: float, digits: str) -> str:
+    """Nothing for a missing value."""
+    return "" if np.isnan(value) else format(value, digits)
+
+
 def in_words(names: Iterable[str]) -> str:
     *others, last = names
     return f"{', '.join(others)} and {last}" if others else last

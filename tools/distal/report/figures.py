@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 
-from distal.arrays import Bools, Ints
+from distal.arrays import Bools, Floats, Ints
 from distal.genome.genes import EXPRESSED, find_genes, standard_expression
 from distal.genome.intervals import overlaps_any
 from distal.genome.pairs import track_columns
@@ -50,7 +50,7 @@ def _scores(results: Results) -> Figure:
     return Figure("Scores", caption, plot.drawing)
 
 
-def _distances(distances: np.ndarray) -> Figure:
+def _distances(distances: Floats) -> Figure:
     logs = np.log10(np.maximum(distances, 100))
     low = math.floor(logs.min())
     edges = np.arange(low * 10, max(math.ceil(logs.max() * 10), low * 10 + 10) + 1) / 10
@@ -72,10 +72,7 @@ def _links_per(noun: str, counts: Ints) -> Figure:
     columns = math.ceil(reach / step)
     heights = np.bincount(np.minimum((counts - 1) // step, columns), minlength=columns)
     edges = np.arange(len(heights) + 1) * step + 0.5
-    ticks = charts.linear("", 0, edges[-1], least_step=1).ticks
-    x = charts.Scale(
-        f"Links per {noun}", 0.5, edges[-1], {1: "1"} | {at: name for at, name in ticks.items() if 1 < at < edges[-1]}
-    )
+    x = charts.whole_numbers(f"Links per {noun}", len(heights) * step)
     plot = charts.Plot(x, charts.linear(f"{noun.capitalize()}s", 0, heights.max(), least_step=1))
     plot.columns(edges, heights, BLUE)
     caption = f"Among {noun}s with a link, the mean is {counts.mean():,.1f} and the most is {counts.max():,}."

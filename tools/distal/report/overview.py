@@ -1,7 +1,9 @@
 """The top of the report, in plain words: what went in, what ran, how far to trust it, and what came out."""
 
+from distal.errors import listing
 from distal.genome.pairs import track_columns
 from distal.models.model import Model
+from distal.report import comparison, validation
 from distal.report.charts import bases
 from distal.report.content import Results, counted, element_numbers, in_words
 
@@ -28,7 +30,8 @@ def answers(results: Results) -> list[tuple[str, str]]:
         "What went in": _inputs(results),
         "The model": _model(results.model) if results.model else [],
         "How far to trust it": _trust(results),
-        "What came out": _outcome(results),
+        "Against measurements": list(validation.verdicts(results)),
+        "What came out": [*_outcome(results), *comparison.verdicts(results)],
     }
     return [(topic, " ".join(sentences)) for topic, sentences in topics.items() if sentences]
 
@@ -44,7 +47,9 @@ def _inputs(results: Results) -> list[str]:
         given = [f"{counted(len(tracks), 'track')} ({', '.join(tracks)})"] if tracks else []
         given += [f"{each.role} from {each.file}" for each in plan.inputs if each.role != "track"]
     else:
-        given = [f"{each.role} from {each.file}" for each in results.files]
+        given = [f"{each.role} from {each.file}" for each in results.files if each.role != "table"]
+        if names := comparison.cell_types(results):
+            given.append(f"the links of {counted(len(names), 'cell type')} ({listing(names, 12)})")
     said = [sentence(text[0].upper() + text[1:]) for text in (["; ".join(given)] if given else [])]
     if plan and plan.ignored:
         said.append(f"The model does not use {in_words(plan.ignored)}.")
@@ -68,7 +73,7 @@ def _model(model: Model) -> list[str]:
 
 def _trust(results: Results) -> list[str]:
     if (model := results.model) is None:
-        unknown = results.links is not None and "metrics" not in results.tables
+        unknown = results.tables.keys().isdisjoint({"metrics", "curves", "f_scores"})
         return ["No model or measurements came with these links, so their accuracy is unknown here."] * unknown
     if model.training and "aupr" in model.training.figures:
         figures = model.training.figures

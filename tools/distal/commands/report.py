@@ -1,0 +1,110 @@
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from distal.wrappers import kinds
+from distal.wrappers.declaration import Example, Input, Kind, ModelInput, Option, Output, tool
+
+log = logging.getLogger(__name__)
+HTML, PDF = Kind(("html",), "data_2048"), Kind(("pdf",), "data_2048")
+MAP = {"links": "links.tsv", "scores": "scores.tsv", "elements": "element_signal.tsv", "genes": "gene_signal.tsv"}
+OUTPUTS = {"out": "report.html", "out_pdf": "report.pdf"}
+
+
+@tool(
+    stage=170,
+    examples=[
+        Example(
+            MAP | {"model": "model.json", "measured": "crispr.tsv"} | OUTPUTS,
+            {"out": ["Links per gene", "Signal at promoters", "locus-view"], "out_pdf": ["%PDF"]},
+        ),
+    ],
+)
+def report(
+    *,
+    links: Annotated[
+        Path | None, Input("Links", "Ours, or ABC's, ENCODE-rE2G's, EAGLE's or RIPPLE's.", kind=kinds.TABLE)
+    ] = None,
+    model: Annotated[str | None, ModelInput("Model", "The run's model file, which records its inputs.")] = None,
+    scores: Annotated[Path | None, Input("Scores of all pairs", "For their distribution.", kind=kinds.TABLE)] = None,
+    elements: Annotated[
+        Path | None, Input("Elements", "With a column per track, from `distal extract`.", kind=kinds.TABLE)
+    ] = None,
+    genes: Annotated[
+        Path | None, Input("Genes table", "From `distal genes`, or with promoter signal.", kind=kinds.TABLE)
+    ] = None,
+    measured: Annotated[
+        Path | None, Input("Measured pairs", "A CRISPR screen or labelled pairs, for the locus view.", kind=kinds.TABLE)
+    ] = None,
+    tables: Annotated[
+        Sequence[Path], Input("Tables to draw", "From `validate`, `network` and `compare`.", kind=kinds.TABLE)
+    ] = (),
+    threshold: Annotated[float | None, Option("Threshold", "That of the links, if it was not the model's.")] = None,
+    title: Annotated[str | None, Option("Title")] = None,
+    locus: Annotated[str | None, Option("Locus to open on", "A gene, or chr:start-end.")] = None,
+    score_column: Annotated[str | None, Option("Score column of the links", advanced=True)] = None,
+    out: Annotated[Path, Output("Report", kind=HTML, filename="report.html")],
+    out_pdf: Annotated[Path | None, Output("Report as PDF", kind=PDF, filename="report.pdf")] = None,
+) -> None:
+    """Write one self-contained HTML page about links, a model, or a comparison of cell types.
+
+    Give any of the inputs, and the page has a part for each: a summary in plain words, a locus view, a table of links,
+    figures, and methods. The PDF has all but the locus view and the table of links.
+    """
+    import pandas as pd
+
+    from distal.errors import InputError, blaming
+    from distal.formats.crispr import read_crispr
+    from distal.formats.links import read_links
+    from distal.formats.rows import FORMULA
+    from distal.formats.tables import PAIR, column_names, plain_text, read_batches, read_genes, read_table
+    from distal.genome.intervals import SPAN, contigs_of, require_shared_contig
+    from distal.genome.pairs import complete
+    from distal.models.model import InputFile
+    from distal.models.store import variants
+    from distal.report.build import build_report
+    from distal.report.content import Results, tally
+    from distal.report.page import render_page
+    from distal.report.tables import sort_tables
+
+    if not (links or model or scores or tables):
+        raise InputError("there is nothing to report; give --links, --model, --scores or --tables")
+    chosen, *other_forms = variants(model) if model else [None]
+    if other_forms:
+        raise InputError(f"{model!r} has several forms; give the model file that `distal run` or `distal plan` wrote")
+    gene_table = read_genes(genes) if genes else None
+    element_table = read_table(elements, SPAN) if elements else None
+    link_table = read_links(links, gene_table, score_column) if links else None
+    pairs = None
+    if measured and "label" in column_names(measured):
+        batches = read_batches(measured, (*PAIR, "label"), only=["symbol"])
+        pairs = complete(pd.concat(plain_text(batch.dropna(subset="label")) for batch in batches), gene_table)
+    elif measured:
+        pairs = complete(read_crispr(measured), gene_table)
+    for path, table in ((genes, gene_table), (elements, element_table), (measured, pairs)):
+        if link_table is not None and table is not None:
+            with blaming(links, path):
+                require_shared_contig(contigs_of(link_table["chrom"]), contigs_of(table["chrom"]))
+
+    given = [("links", links), ("scores", scores), ("elements", elements), ("genes", genes)]
+    given = [] if chosen and chosen.plan else given
+    given += [("measured pairs", measured), *(("table", path) for path in tables)]
+    results = Results(
+        links=link_table,
+        scores=tally(read_batches(scores, numeric=["score"], only=())) if scores else None,
+        elements=element_table,
+        genes=gene_table,
+        measured=pairs,
+        model=chosen,
+        given_threshold=threshold,
+        tables=sort_tables((path, read_table(path, allow_empty=True)) for path in tables),
+        files=[input_file(role, "", path) for role, path in given if path],
+    )
+    content = build_report(results, title)
+    out.write_text(render_page(content, results, formula=FORMULA, locus=locus or ""), encoding="utf-8")
+    if out_pdf:
+        from distal.report.pdf import render_pdf
+
+        out_pdf.write_bytes(render_pdf(content))
+    log.info(f"report of {out.stat().st_size / 1e6:.1f} MB")
