@@ -19,6 +19,10 @@ OUTPUTS = {"out": "report.html", "out_pdf": "report.pdf"}
             MAP | {"model": "model.json", "measured": "crispr.tsv"} | OUTPUTS,
             {"out": ["Links per gene", "Signal at promoters", "locus-view"], "out_pdf": ["%PDF"]},
         ),
+        Example(
+            {"model": "model.json", "tables": ["metrics.tsv", "curves.tsv"], "out": "training.html"},
+            {"out": ["Precision and recall", "distance alone"]},
+        ),
     ],
 )
 def report(
@@ -54,6 +58,7 @@ def report(
     """
     import pandas as pd
 
+    from distal.commands._record import input_file
     from distal.errors import InputError, blaming
     from distal.formats.crispr import read_crispr
     from distal.formats.links import read_links
@@ -61,7 +66,6 @@ def report(
     from distal.formats.tables import PAIR, column_names, plain_text, read_batches, read_genes, read_table
     from distal.genome.intervals import SPAN, contigs_of, require_shared_contig
     from distal.genome.pairs import complete
-    from distal.models.model import InputFile
     from distal.models.store import variants
     from distal.report.build import build_report
     from distal.report.content import Results, tally

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from distal.arrays import Array, distinct_rows, find_rows
-from distal.genome.genes import find_genes
+from distal.genome.genes import CODING, find_genes
 from distal.genome.intervals import SPAN, Axis, contig_number
 from distal.genome.pairs import track_columns
 from distal.report.content import Results
@@ -90,7 +90,8 @@ def _data(results: Results, all_links: pd.DataFrame, share: float) -> tuple[dict
             "length": (elements["end"] - elements["start"]).tolist(),
         },
         "tracks": [_track(name, elements[name]) for name in tracks[:MAX_TRACKS]],
-        "genes": {"contig": contig(genes)} | {name: genes[name].tolist() for name in _GENE[1:]},
+        "genes": {"contig": contig(genes), "coding": _coding(genes)}
+        | {name: genes[name].tolist() for name in _GENE[1:]},
         "links": ends(slice(len(links)), **reasons, score=_four_digits(links["score"].to_numpy(float))),
         "measured": ends(slice(len(links), None), label=measured["label"].to_numpy(int)),
     }
@@ -132,7 +133,7 @@ def _genes(pairs: pd.DataFrame, known: pd.DataFrame | None, axis: Axis) -> tuple
             row[axis.origin(known["chrom"])[row] != axis.origin(targets["chrom"])] = -1
     new = targets[row < 0].sort_values("tss")
     new = new.iloc[distinct_rows(axis.origin(new["chrom"]), new["gene_id"].to_numpy(object))[1]]
-    genes = new if known is None else pd.concat([known[_GENE], new], ignore_index=True)
+    genes = new if known is None else pd.concat([known.filter([*_GENE, "gene_type"]), new], ignore_index=True)
     keys = ([axis.origin(each["chrom"]), each["gene_id"].to_numpy(object)] for each in (targets, new))
     row = np.where(row < 0, len(genes) - len(new) + find_rows(*keys), row)
     order = np.lexsort((pd.factorize(genes["gene_id"], sort=True)[0], axis.points(genes, "tss")))
@@ -141,6 +142,11 @@ def _genes(pairs: pd.DataFrame, known: pd.DataFrame | None, axis: Axis) -> tuple
         strand=genes["strand"].fillna(""),
     )
     return genes.iloc[order], np.argsort(order)[row[target]]
+
+
+def _coding(genes: pd.DataFrame) -> list[int]:
+    """Coding genes come first where there is no room for all."""
+    return list(genes.reindex(columns=["gene_type"])["gene_type"].isin(CODING).astype(int).tolist())
 
 
 def _track(name: str, signal: pd.Series) -> dict[str, Any]:

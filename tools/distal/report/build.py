@@ -1,9 +1,9 @@
 """From results to the content of their report."""
 
 from distal.report import figures, overview
+from distal.report.comparison import cell_types, comparison_section
 from distal.report.content import Report, Results, in_words
 from distal.report.methods import methods_section
-from distal.report.comparison import cell_types, comparison_section
 from distal.report.networks import networks_section
 from distal.report.validation import validation_section
 

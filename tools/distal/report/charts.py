@@ -206,7 +206,9 @@ def heat_map(
     gap = 1 if min(wide, high) > 8 else 0
     for shade in np.unique(shades[shades >= 0]):
         cells = np.argwhere(shades == shade).tolist()
-        drawing.add(Boxes([(left + j * wide, top + i * high, wide - gap, high - gap) for i, j in cells], palette[shade]))
+        drawing.add(
+            Boxes([(left + j * wide, top + i * high, wide - gap, high - gap) for i, j in cells], palette[shade])
+        )
     for i, j in np.argwhere(shades >= 0).tolist() if wide >= 28 and high >= 14 else ():
         share = shades[i, j] / (_SHADES - 1)
         colour = "#ffffff" if (abs(share - 0.5) > 0.38 if diverging else share > 0.55) else INK

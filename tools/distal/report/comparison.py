@@ -28,7 +28,8 @@ def cell_types(results: Results) -> list[str]:
 def verdicts(results: Results) -> Iterator[str]:
     if (counts := results.tables.get("counts")) is not None:
         shares = _by_count(counts) / max(counts["links"].sum(), 1)
-        yield f"Of all links, {shares.iloc[0]:.0%} are in one cell type only, and {shares.iloc[-1]:.0%} in {len(shares):,}."
+        one, most = shares.iloc[0], shares.iloc[-1]
+        yield f"Of all links, {one:.0%} are in one cell type only, and {most:.0%} in {len(shares):,}."
     if (similarity := results.tables.get("similarity")) is not None and len(similarity) > 2:
         values = np.nan_to_num(similarity.iloc[:, 1:].to_numpy()) - 2 * np.eye(len(similarity))
         first, second = similarity.columns[1:][list(np.unravel_index(values.argmax(), values.shape))]
@@ -47,7 +48,9 @@ def comparison_section(results: Results) -> Section:
 def _figures(tables: Mapping[str, pd.DataFrame]) -> Iterator[Figure]:
     if (similarity := tables.get("similarity")) is not None:
         rows = np.unique(np.linspace(0, len(similarity) - 1, MOST_CELL_TYPES).round().astype(int))
-        values = similarity.iloc[rows, rows + 1].set_axis(similarity.columns[rows + 1]).mask(np.eye(len(rows), dtype=bool))
+        values = (
+            similarity.iloc[rows, rows + 1].set_axis(similarity.columns[rows + 1]).mask(np.eye(len(rows), dtype=bool))
+        )
         caption = "The links that two cell types share, over those in either. Similar cell types stand together."
         if len(rows) < len(similarity):
             caption += f" An even sample of {len(rows)} of the {len(similarity):,} is drawn."
@@ -62,15 +65,15 @@ def _figures(tables: Mapping[str, pd.DataFrame]) -> Iterator[Figure]:
         plot.columns(np.arange(len(links) + 1) + 0.5, links, BLUE)
         yield Figure("How widely links are shared", "Links by the number of cell types that have them.", plot.drawing)
     if (classes := tables.get("classes")) is not None:
-        caption = "The links of the first cell type, by their fate in the second: shared, or else which ends are inactive there."
+        caption = "The links of the first cell type, by their fate in the second"
         pair = classes["cell_type"] + " in " + classes["other"]
         if pair.nunique() > MOST_ROWS:
             pair = classes["cell_type"]
-            caption = "Each cell type's links by their fate in the others, on average: shared, or else which ends are inactive."
+            caption = "Each cell type's links by their fate in the others, on average"
         links = charts.matrix(classes.assign(pair=pair), "pair", "class", "links").fillna(0)[:MOST_CELL_TYPES]
         shares = links.div(links.sum(axis=1), axis=0).rename(columns=_CLASSES)
         drawing = charts.heat_map(shares, charts.linear("Share of links", 0, 1), "{:.0%}".format)
-        yield Figure("Shared and specific links", caption, drawing)
+        yield Figure("Shared and specific links", f"{caption}: shared, or else which ends are off there.", drawing)
 
 
 def _tables(tables: Mapping[str, pd.DataFrame]) -> Iterator[Table]:

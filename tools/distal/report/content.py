@@ -26,9 +26,11 @@ def tally(batches: Iterable[pd.DataFrame]) -> Tally:
     counts = np.zeros(1 << (32 - _DROPPED_BITS), np.int64)
     for batch in batches:
         scores = batch["score"].to_numpy().clip(-3e38, 3e38).astype(np.float32)
-        counts += np.bincount(scores.view(np.uint32) >> _DROPPED_BITS, minlength=len(counts))
-    keys = np.flatnonzero(counts)
-    return Tally((keys.astype(np.uint32) << _DROPPED_BITS).view(np.float32).astype(float), counts[keys])
+        # Rounded away from 0, so that no link seems to fall short of the threshold.
+        keys = (scores.view(np.uint32) + ((1 << _DROPPED_BITS) - 1)) >> _DROPPED_BITS
+        counts += np.bincount(keys, minlength=len(counts))
+    seen = np.flatnonzero(counts)
+    return Tally((seen.astype(np.uint32) << _DROPPED_BITS).view(np.float32).astype(float), counts[seen])
 
 
 @dataclass(frozen=True, kw_only=True)

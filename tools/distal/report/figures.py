@@ -45,7 +45,7 @@ def _scores(results: Results) -> Figure:
     caption = "The number of pairs by score, on a logarithmic scale."
     if (threshold := results.threshold) is not None and x.low <= threshold <= x.high:
         plot.rule(threshold, f"threshold {threshold:.3g}")
-        if len(groups) == 2 and (counts[0] > counts[1])[edges[:-1] > threshold].any():
+        if len(groups) == 2 and (counts[0] > counts[1])[edges[:-1] > threshold + edges[1] - edges[0]].any():
             caption += " By default, a pair with a silent gene or an element at a promoter is no link at any score."
     return Figure("Scores", caption, plot.drawing)
 
@@ -90,7 +90,7 @@ def tracks_section(results: Results) -> Section:
             high = level >= _HIGHLY_EXPRESSED
             groups |= {"Silent": level < EXPRESSED, "Low": (level >= EXPRESSED) & ~high, "High": high}
             caption += (
-                " Open chromatin and active marks should rise from silent to highly expressed genes. If they do not,"
+                " Open chromatin and active marks should rise with expression (silent, low, high). If they do not,"
                 " the tracks and the expression may come from different samples or assemblies."
             )
         if links is not None:

@@ -26,7 +26,11 @@ _ELEMENTS = {
     "consensus": "the consensus of the tracks' peaks",
     "summits": "windows around the strongest peak summits",
 }
-_GENES = {"coding_and_lncrna": "protein-coding and long non-coding genes", "coding": "protein-coding genes", "all": "genes"}
+_GENES = {
+    "coding_and_lncrna": "protein-coding and long non-coding genes",
+    "coding": "protein-coding genes",
+    "all": "genes",
+}
 
 
 def methods_section(results: Results) -> Section:
@@ -52,11 +56,11 @@ def _paragraph(model: Model, results: Results) -> list[str]:
         if "pairs" in roles:
             said.append("The element-gene pairs were given as a list.")
         else:
-            said += [
-                f"Candidate elements were {'given as a list' if 'elements' in roles else _ELEMENTS[recipe.elements.source]}.",
-                f"They were paired with the {'chosen genes' if 'gene list' in roles else _GENES[recipe.genes.gene_types]} "
-                f"whose transcription start site (TSS) lay within {bases(recipe.pairs.max_distance)}.",
-            ]
+            elements = "given as a list" if "elements" in roles else _ELEMENTS[recipe.elements.source]
+            said.append(
+                f"Candidate elements were {elements}. They were paired with {_GENES[recipe.genes.gene_types]} whose "
+                f"transcription start site (TSS) lay within {bases(recipe.pairs.max_distance)}."
+            )
         used = list(model.plan.used.values() if model.plan else recipe.tracks)
         used += ["gene expression"] * bool(model.plan and "expression" in roles - set(model.plan.ignored))
         if used:
@@ -70,14 +74,16 @@ def _paragraph(model: Model, results: Results) -> list[str]:
 
 def _tables(results: Results) -> Iterator[Table]:
     model = results.model
-    if files := (model.plan.inputs if model and model.plan else ()) or results.files:
+    if files := [*(model.plan.inputs if model and model.plan else ()), *results.files]:
         rows = [(f"{each.role} {each.name}".strip(), each.file, each.sha256) for each in files]
         yield Table("Input files", "", pd.DataFrame(rows, columns=["Input", "File", "SHA-256"]))
     settings = list(_settings(model, results.threshold)) if model else []
     if settings:
         yield Table("Parameters", "From the model file.", pd.DataFrame(settings, columns=["Step", "Settings"]))
     versions = [("Distal", __version__), *((name, version(name)) for name in _LIBRARIES)]
-    yield Table("Versions", "As installed where this report was made.", pd.DataFrame(versions, columns=["Software", "Version"]))
+    yield Table(
+        "Versions", "As installed where this report was made.", pd.DataFrame(versions, columns=["Software", "Version"])
+    )
 
 
 def _settings(model: Model, threshold: float | None) -> Iterator[tuple[str, str]]:

@@ -40,27 +40,32 @@ def sentence(text: str) -> str:
     return text.rstrip(". ") + "."
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def _inputs(results: Results) -> list[str]:
     plan = results.model.plan if results.model else None
     if plan and plan.inputs:
         tracks = list(dict.fromkeys(each.name for each in plan.inputs if each.role == "track"))
+        tracks = [name for name in tracks if name not in plan.ignored]
         given = [f"{counted(len(tracks), 'track')} ({', '.join(tracks)})"] if tracks else []
         given += [f"{each.role} from {each.file}" for each in plan.inputs if each.role != "track"]
     else:
         given = [f"{each.role} from {each.file}" for each in results.files if each.role != "table"]
         if names := comparison.cell_types(results):
             given.append(f"the links of {counted(len(names), 'cell type')} ({listing(names, 12)})")
-    said = [sentence(text[0].upper() + text[1:]) for text in (["; ".join(given)] if given else [])]
-    if plan and plan.ignored:
-        said.append(f"The model does not use {in_words(plan.ignored)}.")
+    said = [sentence(capitalised("; ".join(given)))] if given else []
     tables = {"candidate element": results.elements, "gene": results.genes}
     if sizes := [counted(len(table), noun) for noun, table in tables.items() if table is not None]:
         said.append(f"That makes {in_words(sizes)}.")
+    if plan and plan.ignored:
+        said.append(f"Also given, but not used by this model: {in_words(plan.ignored)}.")
     return said
 
 
 def _model(model: Model) -> list[str]:
-    said = [sentence(f"{model.title}: {model.description}" if model.description else model.title)]
+    said = [f"“{model.title}”.", *[sentence(capitalised(model.description))] * bool(model.description)]
     if (record := model.training) and record.pairs:
         pairs = f"{counted(record.pairs, 'pair')}, {record.positives:,} of them positive"
         said.append(f"It was trained on {record.data} ({pairs})." if record.data else f"It was trained on {pairs}.")
@@ -85,7 +90,7 @@ def _trust(results: Results) -> list[str]:
     else:
         said = ["The model file records no test of its accuracy."]
     if model.threshold:
-        said.append(sentence(f"The model's threshold is {model.threshold.value:.3g}, set for {model.threshold.rule}"))
+        said.append(f"Its threshold is {model.threshold.value:.3g} ({model.threshold.rule}).")
     if results.links is not None:
         said.append("Links are predictions, and other cell types or kinds of data may do worse.")
     return said
@@ -93,15 +98,18 @@ def _trust(results: Results) -> list[str]:
 
 def _outcome(results: Results) -> list[str]:
     links, threshold, said = results.links, results.threshold, []
-    if results.scores is not None:
-        said.append(f"Scores for {counted(int(results.scores.counts.sum()), 'element-gene pair')}.")
+    pairs = results.scores and counted(int(results.scores.counts.sum()), "element-gene pair")
     if links is not None:
         least = "" if threshold is None else f" with a score of {threshold:.3g} or more"
-        said.append(f"{counted(len(links), 'link')}{least}.")
+        said.append(f"{counted(len(links), 'link')}{least}{f', out of {pairs}' if pairs else ''}.")
+    elif pairs:
+        said.append(f"Scores for {pairs}.")
     if links is not None and len(links):
         per_gene = links["gene_id"].value_counts().median()
         near = (links["distance"] <= 100_000).mean()
-        said.append(f"The median linked gene has {per_gene:,g}, and {near:.0%} of all links span 100 kb or less.")
+        said.append(
+            f"The median linked gene has {per_gene:,g} of them, and {near:.0%} of all links span 100 kb or less."
+        )
     return said
 
 

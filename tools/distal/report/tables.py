@@ -54,7 +54,9 @@ def sort_tables(files: Iterable[tuple[object, pd.DataFrame]]) -> dict[str, pd.Da
             table = pd.concat([table, given[numbers].astype(float)], axis=1)
         except ValueError as error:
             raise FileError(file, f"needs numbers in the columns {listing(numbers)} ({error})") from error
-        if kind in tables and (kind == "similarity" or len(tables[kind][subject].merge(table[subject].drop_duplicates()))):
+        if kind in tables and (
+            kind == "similarity" or len(tables[kind][subject].merge(table[subject].drop_duplicates()))
+        ):
             raise FileError(file, f"covers the same {listing(subject)} as an earlier table; give one of them")
         if len(table):
             tables[kind] = pd.concat([tables[kind], table], ignore_index=True) if kind in tables else table

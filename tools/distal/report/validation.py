@@ -125,11 +125,15 @@ def _tables(metrics: pd.DataFrame) -> Iterator[Table]:
         yield Table(f"Accuracy on {evidence}", caption, _spread(whole, ["Predictor"], ["metric"], ".3f"))
         if len(parts := rows[(rows["metric"] == "aupr") & (rows["subset"] != "all")]):
             cells = _spread(parts, ["Subset", "Pairs", "Positives"], ["Predictor"], ".3f")
-            caption = "1:10 means ten negatives sampled for each positive. AUPR rises with the share of positives, so compare within a row."
+            caption = (
+                "1:10 is ten negatives per positive. AUPR rises with the share of positives, so compare within a row."
+            )
             yield Table(f"AUPR by distance and sampling: {evidence}", caption, cells, ["Pairs", "Positives"])
     metrics = metrics.assign(subset=metrics["subset"].replace({"all": "All pairs", _MATCHED: "At the same distance"}))
     if len(folds := metrics[metrics["metric"] == "fold_enrichment"]):
-        cells = _spread(folds, ["Evidence", "Predictor", *["Note"] * bool((folds["Note"] != "").any())], ["subset"], ".2f")
+        cells = _spread(
+            folds, ["Evidence", "Predictor", *["Note"] * bool((folds["Note"] != "").any())], ["subset"], ".2f"
+        )
         caption = "How many times more support links have than other pairs; in brackets, 95% intervals."
         caption += " A track that was a model input is no independent check." * ("Note" in cells)
         yield Table("Enrichment of links", caption, cells)

@@ -23,10 +23,10 @@ async function loadMap(holder) {
     return { row, contig: data.elements.contig[row], start, end, middle: Math.floor((start + end) / 2) };
   });
   const genes = data.genes.gene_id.map((id, row) => {
-    const { contig, symbol, tss, start, end, strand } = data.genes;
+    const { contig, symbol, tss, start, end, strand, coding } = data.genes;
     return {
       row, id, contig: contig[row], symbol: symbol[row], tss: tss[row], start: start[row], end: end[row],
-      strand: strand[row], keys: [geneKey(symbol[row]), geneKey(id)], links: [], measured: [],
+      strand: strand[row], coding: coding[row], keys: [geneKey(symbol[row]), geneKey(id)], links: [], measured: [],
     };
   });
   function pairs(kind) {

@@ -24,11 +24,15 @@ class Locus {
     };
   }
 
-  // Opens on the wanted gene or region, else on the gene whose ten best links score highest.
+  // Opens on the wanted gene or region, else on the coding gene whose best few links score highest.
   open(wanted) {
-    const strength = (gene) => gene.links.map((link) => link.score - this.map.lowScore).sort((a, b) => b - a).slice(0, 10).reduce((a, b) => a + b, gene.links.length ? 0 : -1);
-    const strengths = this.map.genes.map(strength);
-    this.showGene(this.map.genes[strengths.indexOf(strengths.reduce((a, b) => Math.max(a, b)))]);
+    const linked = this.map.genes.filter((gene) => gene.links.length);
+    const genes = linked.some((gene) => gene.coding) ? linked.filter((gene) => gene.coding) : linked;
+    const strengths = genes.map(({ links }) => {
+      const best = links.map((link) => link.score - this.map.lowScore).sort((a, b) => b - a).slice(0, 5);
+      return best.reduce((a, b) => a + b);
+    });
+    this.showGene(genes[strengths.indexOf(strengths.reduce((a, b) => Math.max(a, b)))]);
     return !wanted || this.search(wanted);
   }
 

@@ -147,6 +147,11 @@ class LocusDrawing {
     const pairs = this.inView(this.map.measured).filter((pair) => this.isChosen(pair));
     const withLabel = (label) => pairs.filter((pair) => pair.label === label);
     this.label(this.y + 13, "Measured");
+    if (!pairs.length) {
+      addText(this.frame, LEFT, this.y + 13, "none here", { fill: MUTED, "font-size": 11 });
+      this.y += 20;
+      return;
+    }
     this.boxes(withLabel(0).map((pair) => pair.element), this.y + 12, () => 8, PALE);
     this.boxes(withLabel(1).map((pair) => pair.element), this.y + 12, () => 8, ORANGE);
     for (const pair of withLabel(1).slice(0, MOST_ARCS)) {
@@ -162,7 +167,7 @@ class LocusDrawing {
 
   geneLane() {
     const { view } = this;
-    const rank = (gene) => (gene === view.gene ? 2 : Math.min(gene.links.length, 1));
+    const rank = (gene) => (gene === view.gene ? 4 : 2 * gene.coding + Math.min(gene.links.length, 1));
     const genes = this.map.genes.filter((gene) => overlaps(view, gene.contig, gene.start, gene.end));
     const rows = [];
     let hidden = 0;
@@ -178,11 +183,11 @@ class LocusDrawing {
         continue;
       }
       rows[row].push(taken);
-      this.gene(gene, from, to, middle, this.y + 14 + 28 * row);
+      this.gene(gene, from, to, middle, this.y + 14 + 30 * row);
     }
     this.label(this.y + 18, "Genes");
     if (hidden) addText(this.frame, 14, this.y + 33, `${withCommas(hidden)} not shown`, { fill: MUTED, "font-size": 10 });
-    this.y += 8 + 28 * Math.max(rows.length, 1);
+    this.y += 8 + 30 * Math.max(rows.length, 1);
   }
 
   gene(gene, from, to, middle, y) {
