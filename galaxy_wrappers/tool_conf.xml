@@ -19,5 +19,6 @@
         <tool file="transfer.xml"/>
         <tool file="export.xml"/>
         <tool file="validate.xml"/>
+        <tool file="report.xml"/>
     </section>
 </toolbox>
