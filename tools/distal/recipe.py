@@ -23,6 +23,7 @@ class GeneSettings(Settings, frozen=True):
 class ElementSettings(Settings, frozen=True):
     source: choices.ElementSource = "peaks"
     widen_to: Length = 0
+    cut_to: Length = 0
     min_length: Length = 0
     tss_distance: Length = 0
     tile_size: Width = 5000
