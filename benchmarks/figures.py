@@ -26,6 +26,7 @@ class Figure:
     low: float | None = None
     high: float | None = None
     beats_distance: bool = False
+    held_out: float | None = None  # beside a figure by a paper's protocol: ours on chromosomes that the model never saw
 
     @property
     def claims(self) -> dict[str, bool]:

@@ -7,7 +7,23 @@ import sys
 import tempfile
 from pathlib import Path
 
+from figures import Figure
+
 PAPERS = ("ripple", "eagle")
+HEADINGS = {"paper": "Paper", "ours": "Ours", "held_out": "Ours, chromosomes held out", "distance": "Distance"}
+
+
+def table(figures: list[Figure]) -> str:
+    """In Markdown, without the columns that are empty."""
+    columns = {"": [figure.what for figure in figures]}
+    for name, heading in HEADINGS.items():
+        values = (getattr(figure, name) for figure in figures)
+        columns[heading] = ["" if value is None else f"{value:.3f}" for value in values]
+    columns["Claim"] = [
+        ", ".join(claim if holds else f"NOT {claim}" for claim, holds in figure.claims.items()) for figure in figures
+    ]
+    rows = zip(*([heading, "---", *cells] for heading, cells in columns.items() if any(cells)), strict=True)
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def main() -> None:
@@ -22,14 +38,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as work:
             figures = importlib.import_module(f"reproduce_{paper}").reproduce(given.data.resolve(), Path(work))
             for section, members in itertools.groupby(figures, lambda figure: figure.section):
-                print(f"\n### {section}\n\n| | Paper | Ours | Distance | Claim |\n|---|---|---|---|---|")
-                for figure in members:
-                    numbers = (
-                        "" if each is None else f"{each:.3f}" for each in (figure.paper, figure.ours, figure.distance)
-                    )
-                    claims = ", ".join(claim if holds else f"NOT {claim}" for claim, holds in figure.claims.items())
-                    print("|", " | ".join([figure.what, *numbers, claims]), "|", flush=True)
-                    failed += [] if all(figure.claims.values()) else [f"{section}: {figure.what}"]
+                shown = list(members)
+                print(f"\n### {section}\n\n{table(shown)}", flush=True)
+                failed += [f"{section}: {each.what}" for each in shown if not all(each.claims.values())]
     if failed:
         sys.exit("\n".join(["These figures are off:", *failed]))
     print("\nEvery claim holds.")

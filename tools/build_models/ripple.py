@@ -80,7 +80,8 @@ def build(data: Path, work: Path) -> None:
     model = store.read_model(joined)
     assert model.training and model.threshold
     held_out = held_out_scores(tables, reference, model)
-    for line, scored in held_out.groupby("line"):
+    for line in tables:
+        scored = held_out[held_out["line"] == line]
         print(f"ripple, {line} and its chromosomes left out: {calibration.figures(scored)}")
     record = replace(
         model.training,

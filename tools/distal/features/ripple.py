@@ -17,10 +17,11 @@ def unit_rows(profiles: Floats) -> Floats:
     """Rows centred and scaled so that the dot product of two is their correlation. A constant row becomes 0."""
     centred = profiles - profiles.mean(axis=1, keepdims=True)
     varies = np.ptp(profiles, axis=1, keepdims=True) > 0
-    return np.divide(centred, np.linalg.norm(centred, axis=1, keepdims=True), out=np.zeros_like(centred), where=varies)
+    lengths = np.linalg.norm(centred, axis=1, keepdims=True)
+    return np.asarray(np.divide(centred, lengths, out=np.zeros_like(centred), where=varies))
 
 
-def paired_dot(first: Floats, first_row: Array, second: Floats, second_row: Array) -> Floats:
+def paired_dot(first: Array, first_row: Array, second: Array, second_row: Array) -> Floats:
     """The dot product of first[first_row[k]] and second[second_row[k]], in pieces that stay in the cache."""
     dots, piece = np.empty(len(first_row)), 4096
     for row in range(0, len(dots), piece):
