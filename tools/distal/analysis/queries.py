@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from distal.analysis.activity import promoter_regions
+from distal.analysis.activity import is_silent, promoter_regions
 from distal.arrays import Array, Bools, Ints, take_or
 from distal.genome import intervals
 from distal.genome.genes import name_keys
@@ -53,7 +53,8 @@ def links_of_genes(names: Sequence[str], cell_type: Map, genes: pd.DataFrame | N
     if cell_type.scores is not None:
         sources.append(_best_pairs(cell_type.scores))
     if genes is not None:
-        sources.append(genes[_GENE].assign(answer="no link" if cell_type.scores is None else "no candidate element"))
+        otherwise = "no link" if cell_type.scores is None else "no scored pair"
+        sources.append(genes[_GENE].assign(answer=np.where(is_silent(genes), "silent gene", otherwise)))
     parts, left = [], np.ones(len(names), dtype=bool)
     for source in sources:
         found = rows_named(source, names)

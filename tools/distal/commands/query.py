@@ -121,6 +121,8 @@ def query(
     maps = [("sample", scores)] if scores and not links else links
     given = cells.CellTypes(maps, elements, (), threshold, score_column)
     gene_table = read_genes(genes) if genes else None
+    if gene_table is not None and len(maps) > 1:
+        gene_table = gene_table.drop(columns="expression", errors="ignore")  # it is that of only one of them
     asked = _Loci(loci, variants, background, chrom_sizes)
     if out_ranking and "pip" not in asked.table:
         raise InputError("ranking genes needs --variants with posterior probabilities, in a column such as pip")
