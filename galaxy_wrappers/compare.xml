@@ -65,7 +65,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" label="Collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" label="Links of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
             </when>
         </conditional>
         <conditional name="scores">
@@ -82,7 +82,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Scores of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
             </when>
         </conditional>
         <conditional name="elements">
@@ -99,7 +99,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Elements of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
             </when>
         </conditional>
         <conditional name="genes">
@@ -116,7 +116,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Genes of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
             </when>
         </conditional>
         <conditional name="loops">
@@ -133,7 +133,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,bed,interval,tsv,csv,txt" optional="true" label="Collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,bed,interval,tsv,csv,txt" optional="true" label="Loops of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
             </when>
         </conditional>
         <param argument="--threshold" type="float" value="" optional="true" label="Least score of a link" help="By default every row of the links counts."/>

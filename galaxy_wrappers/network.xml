@@ -74,7 +74,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" label="Collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" label="Links of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
             </when>
         </conditional>
         <conditional name="elements">
@@ -91,7 +91,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Elements of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
             </when>
         </conditional>
         <conditional name="genes">
@@ -108,7 +108,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Genes of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
             </when>
         </conditional>
         <param argument="--gene-sets" type="data" format="tabular,txt" optional="true" label="Gene sets" help="GMT, by symbol or id."/>

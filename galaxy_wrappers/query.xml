@@ -87,7 +87,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Links of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
             </when>
         </conditional>
         <conditional name="elements">
@@ -104,7 +104,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Elements of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
             </when>
         </conditional>
         <param argument="--genes" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Genes table" help="For nearest genes, promoters and unknown names."/>

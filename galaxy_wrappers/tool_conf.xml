@@ -19,6 +19,9 @@
         <tool file="transfer.xml"/>
         <tool file="export.xml"/>
         <tool file="validate.xml"/>
+        <tool file="network.xml"/>
+        <tool file="compare.xml"/>
+        <tool file="query.xml"/>
         <tool file="report.xml"/>
     </section>
 </toolbox>
