@@ -35,7 +35,7 @@ def build(data: Path, work: Path) -> None:
             recipe="eagle",
             ratio=RATIO,
             folds=FOLDS,
-            trained_on="POLR2A ChIA-PET of K562 (ENCODE), with ENCODE peaks and Roadmap expression",
+            trained_on="K562 POLR2A ChIA-PET (ENCODE; loops by Cao et al. 2020), ENCODE peaks and Roadmap expression",
         )
         description = DESCRIPTION + (", and on correlations across cell types." if panel else ".")
         forms[stem] = replace(store.read_model(made["model"]), variant=variant, description=description)
