@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from distal.analysis.enrichment import region_ids
-from distal.analysis.scored import ALL, BASELINE, MATCHED, Figure, Resampling, Scored
+from distal.analysis.scored import ALL, BASELINE, MATCHED, Figure, Resampling, Scored, distance_bins
 from distal.arrays import Array, Floats, Ints
 from distal.errors import InputError
 from distal.genome.contacts import Contacts, pair_contacts
@@ -50,7 +50,9 @@ class ContactCounts:
         cell = pd.util.hash_array(region_ids(pairs["chrom"], np.minimum(middle, tss), size)) + diagonal
         lot = lots(pairs, self._seed).astype(np.uint32)
         known = ~np.isnan(contact)
-        self._pairs.append(pd.DataFrame({"contact": contact, "diagonal": diagonal, "cell": cell, "lot": lot})[known])
+        # Counts fall from diagonal to diagonal of the matrix, so matched pairs share one, and a distance bin too.
+        stratum = diagonal.astype(np.int64) << 16 | distance_bins(batch.distance)
+        self._pairs.append(pd.DataFrame({"contact": contact, "stratum": stratum, "cell": cell, "lot": lot})[known])
         self._scores.append(pd.DataFrame(batch.scores | {BASELINE: -batch.distance.astype(np.float32)})[known])
 
     def figures(self, resampling: Resampling) -> list[Figure]:
@@ -63,9 +65,8 @@ class ContactCounts:
     def _compare(self, name: str, scores: Floats, pairs: pd.DataFrame) -> Iterator[Figure]:
         if np.isnan(scores).any():
             scores, pairs = scores[~np.isnan(scores)], pairs[~np.isnan(scores)]
-        contact, diagonal, cell, lot = (pairs[column].to_numpy() for column in ("contact", "diagonal", "cell", "lot"))
-        # Pairs on one diagonal of the matrix are equally far apart, as far as the counts can tell.
-        for subset, stratum in ((ALL, np.zeros_like(diagonal)), (MATCHED, diagonal)):
+        contact, matched, cell, lot = (pairs[column].to_numpy() for column in ("contact", "stratum", "cell", "lot"))
+        for subset, stratum in ((ALL, np.zeros(len(matched), dtype=np.int8)), (MATCHED, matched)):
             top, bottom = tenths(scores, stratum, lot)
             if len(top):
                 about = replace(self._about, predictor=name, subset=subset, n=len(top))

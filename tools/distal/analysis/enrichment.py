@@ -4,6 +4,7 @@ Everything is summed by distance bin and by region of the genome, so memory does
 draws regions, not pairs: one loop or variant supports many neighbouring pairs at once.
 """
 
+import logging
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from distal.errors import InputError
 from distal.genome import labels
 from distal.genome.intervals import MAX_POSITION, contig_key
 
+log = logging.getLogger(__name__)
 REGION, _GROUPS, _FEWEST_GROUPS = 1_000_000, 256, 8
 _BINS = int(distance_bins(np.array(MAX_POSITION))) + 1
 
@@ -52,6 +54,10 @@ class Tally:
     def candidates(self) -> int:
         return int(self._all[0].sum())
 
+    @property
+    def links(self) -> dict[str, int]:
+        return {name: int(linked[0].sum()) for name, linked in self._linked.items()}
+
     def _nearest(self, count: float) -> Floats:
         """The tally of so many of the nearest candidates. Of the last bin that they reach, they take a share."""
         per_bin = self._all[0].sum(axis=0)
@@ -66,7 +72,7 @@ class Tally:
         weights = np.vstack([np.ones(size), draws])
         everything = weights @ self._all[:, groups][..., bins]
         first, ours = next(iter(self._linked)), dict[tuple[str, str], Estimate]()
-        for name, linked in (self._linked | {BASELINE: self._nearest(self._linked[first][0].sum())}).items():
+        for name, linked in (self._linked | {BASELINE: self._nearest(self.links[first])}).items():
             found = _estimates(everything, weights @ linked[:, groups][..., bins])
             links, supported = (round(float(each.sum())) for each in linked)
             for (subset, metric), estimate in found.items():
@@ -106,6 +112,12 @@ class Support:
     def figures(self, resampling: Resampling) -> list[Figure]:
         if not self._tally.candidates:
             raise InputError("no scored pair could have been found by this assay; check the genes and the distances")
+        for name, links in self._tally.links.items():
+            if links in (0, self._tally.candidates):
+                log.warning(
+                    f"{self._about.dataset}: {links:,} of the {self._tally.candidates:,} testable pairs are links of "
+                    f"{name!r}, but enrichment needs both links and other pairs"
+                )
         return list(self._tally.figures(self._about, resampling, counted=True))
 
 

@@ -124,6 +124,8 @@ def validate(
     from distal.formats.writing import write_table
     from distal.genome import labels
     from distal.genome.intervals import contigs_of, require_shared_contig
+    from distal.models.planning import recipe_of
+    from distal.models.store import variants
 
     has_labels, measured = "label" in column_names(scores), bool(crispr or loops or eqtls or contacts or tracks)
     if not has_labels and not measured:
@@ -169,7 +171,8 @@ def validate(
         evidence.append((contacts, ContactCounts(contacts.name, matrix, seed)))
         contigs[contacts] = matrix.contigs
     if opened := open_tracks(tracks):
-        read = {track for each in recipe.tracks if (track := find_track(each, opened))}
+        needed = [each for form in (variants(model) if model else ()) for each in recipe_of(form).tracks]
+        read = {track for each in needed if (track := find_track(each, opened))}
         evidence.append((None, LinkedSignal(opened, read, threads)))
 
     seen = set[str]()
