@@ -36,6 +36,12 @@ def test_peaks_of_replicates_are_merged_and_filtered(distal):
     assert rows() == [("chr1", 100, 200), ("chr1", 9000, 9300)]
 
 
+def test_broad_peaks_are_cut(distal):
+    bed("a", ("1", 0, 1000, 5), ("1", 2000, 4002, 1))
+    distal("elements --track H3K27ac=a --cut-to 1000 --out out.tsv")
+    assert rows() == [("1", 0, 1000), ("1", 2000, 2667), ("1", 2667, 3334), ("1", 3334, 4002)]
+
+
 def test_states_and_tiles(distal):
     bed("states", ("I", 0, 200, "Enh"), ("I", 200, 400, "EnhG"), ("I", 400, 900, "Quies"), ("X", 0, 200, "Enh"))
     distal("elements --segmentation states --states enh EnhG --out out.tsv")

@@ -19,7 +19,7 @@ def test_a_seed_gives_the_same_small_files(tmp_path):
     first = contents(tmp_path / "a")
     assert first == contents(tmp_path / "b")
     assert first["planted_links.tsv"] != contents(tmp_path / "c")["planted_links.tsv"]
-    assert sum(map(len, first.values())) < 2_000_000
+    assert sum(map(len, first.values())) < 2_200_000
     counts = pd.read_csv(tmp_path / "a/contacts.bedpe", sep="\t", header=None)[6]
     assert hictkpy.File(tmp_path / "a/contacts.cool").fetch().to_df()["count"].tolist() == counts.tolist()
 

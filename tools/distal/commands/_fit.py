@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+import pandas as pd
+
 from distal.errors import InputError, blaming, listing
 from distal.formats.annotation import read_annotation
 from distal.formats.expression import read_expression
@@ -30,6 +32,7 @@ def check_inputs(
     pairs: Path | None,
     wanted_genes: Sequence[str],
     known_problems: Sequence[str] = (),
+    annotation_rows: pd.DataFrame | None = None,
 ) -> list[str]:
     """Raise one error that names every problem, or return notes on what is only suspicious."""
     problems, notes = list(known_problems), []
@@ -44,7 +47,7 @@ def check_inputs(
 
     genes = None
     with noting(annotation):
-        features = read_annotation(annotation)
+        features = read_annotation(annotation) if annotation_rows is None else annotation_rows
         genes = make_genes(features, recipe.genes)
     for path in expression:
         with noting(path, annotation):
@@ -83,6 +86,7 @@ def check_inputs(
             found = agreement.check(Source(str(annotation), genes), readable, **own)
             problems += found.problems
             notes += found.notes
+    problems = list(dict.fromkeys(problems))
     if len(problems) > 1:
         raise InputError("\n".join([f"the inputs have {len(problems)} problems:", *(f"- {each}" for each in problems)]))
     if problems:

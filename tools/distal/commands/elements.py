@@ -57,6 +57,9 @@ def elements(
         int | None, Option("Strongest summits to keep", "150,000 by default.", minimum=1, advanced=True)
     ] = None,
     widen_to: Annotated[int | None, Option("Widen to", "Grow shorter peaks to this before merging.", minimum=0)] = None,
+    cut_to: Annotated[
+        int | None, Option("Cut to", "Cut longer merged peaks into equal pieces of at most this.", minimum=0)
+    ] = None,
     min_length: Annotated[int | None, Option("Least length", minimum=0)] = None,
     tss_distance: Annotated[int | None, Option("Least distance from every TSS", "Needs the genes.", minimum=0)] = None,
     out: Annotated[Path, Output("Elements", kind=kinds.TABLE, filename="elements.tsv", columns=COLUMNS)],
@@ -84,6 +87,7 @@ def elements(
         consensus_share=consensus_share,
         summits=summits,
         widen_to=widen_to,
+        cut_to=cut_to,
         min_length=min_length,
         tss_distance=tss_distance,
         tile_size=tile_size,

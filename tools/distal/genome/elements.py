@@ -47,7 +47,7 @@ def from_tracks(
     if settings.source != "peaks":
         needed = "--chrom-sizes" if settings.source == "tiles" else "--segmentation and --states"
         raise InputError(f"elements from {settings.source} need {needed}, or a list of your own")
-    return from_peaks(placing_track(tracks), settings.widen_to)
+    return from_peaks(placing_track(tracks), settings.widen_to, settings.cut_to)
 
 
 def _peak_tables(track: Track) -> list[pd.DataFrame]:
@@ -58,9 +58,10 @@ def _with_signal(regions: pd.DataFrame, track: Track) -> pd.DataFrame:
     return regions.assign(signal=measure(regions, track, SignalSettings()))
 
 
-def from_peaks(track: Track, widen_to: int = 0) -> pd.DataFrame:
+def from_peaks(track: Track, widen_to: int = 0, cut_to: int = 0) -> pd.DataFrame:
     """The merged peaks of all of a track's files, with the track's `signal` in each."""
-    return _with_signal(intervals.merge(intervals.widen(_in_one_spelling(_peak_tables(track)), widen_to)), track)
+    merged = intervals.merge(intervals.widen(in_one_spelling(_peak_tables(track)), widen_to))
+    return _with_signal(intervals.cut(merged, cut_to) if cut_to else merged, track)
 
 
 def by_consensus(tracks: Mapping[str, Track], share: float = 0.5, widen_to: int = 0) -> pd.DataFrame:
@@ -71,7 +72,7 @@ def by_consensus(tracks: Mapping[str, Track], share: float = 0.5, widen_to: int 
     voters = {name: track for name, track in tracks.items() if assay_of(name) not in BROAD_DOMAINS}
     if not voters:
         raise InputError(f"a consensus needs assays that mark enhancers; the tracks are {listing(tracks)}")
-    votes = _in_one_spelling([intervals.merge(_in_one_spelling(_peak_tables(track))) for track in voters.values()])
+    votes = in_one_spelling([intervals.merge(in_one_spelling(_peak_tables(track))) for track in voters.values()])
     needed = max(math.ceil(share * len(voters) - 1e-9), 1)
     log.info("consensus: %d of %s must agree", needed, listing(voters, 30))
     agreed = intervals.covered(votes, needed)
@@ -99,20 +100,20 @@ def around_summits(
         peaks.iloc[np.argsort(-peaks["value"].to_numpy(), kind="stable")[:strongest]] for peaks in _peak_tables(track)
     ]
     regions = intervals.merge(
-        _in_one_spelling([windows(peaks, peaks.get("summit", intervals.midpoints(peaks))) for peaks in best])
+        in_one_spelling([windows(peaks, peaks.get("summit", intervals.midpoints(peaks))) for peaks in best])
     )
     spelling = {intervals.contig_key(name): name for name in intervals.contigs_of(regions["chrom"])}
     if blocklist is not None:
         regions = regions[~intervals.overlaps_any(regions, blocklist)]
     if genes is not None:
         promoters = windows(genes, genes["tss"]).assign(chrom=genes["chrom"].map(intervals.contig_key).map(spelling))
-        regions = intervals.merge(_in_one_spelling([regions, promoters.dropna()]))
+        regions = intervals.merge(in_one_spelling([regions, promoters.dropna()]))
     return _with_signal(regions, track)
 
 
 def from_segmentations(segmentations: Sequence[pd.DataFrame], states: Sequence[str], widen_to: int = 0) -> pd.DataFrame:
     """The merged segments whose `name` is one of the states."""
-    segments = _in_one_spelling(segmentations)
+    segments = in_one_spelling(segmentations)
     present = sorted(segments["name"].unique())
     unknown = [state for state in states if state.lower() not in map(str.lower, present)]
     if unknown or not states:
@@ -134,7 +135,8 @@ def tiles(lengths: Mapping[str, int], size: int) -> pd.DataFrame:
     )
 
 
-def _in_one_spelling(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
+def in_one_spelling(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    """The tables as one, where `1` and `chr1` both become the longer name."""
     joined = pd.concat([table.astype({"chrom": "str"}) for table in tables], ignore_index=True)
     names = sorted(intervals.contigs_of(joined["chrom"]), key=lambda name: (len(name), name))
     spelling = {intervals.contig_key(name): name for name in names}

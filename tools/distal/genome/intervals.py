@@ -151,6 +151,15 @@ def widen(table: pd.DataFrame, width: int) -> pd.DataFrame:
     )
 
 
+def cut(table: pd.DataFrame, length: int) -> pd.DataFrame:
+    """Each longer interval as equal pieces of at most `length` bases, with its other columns repeated."""
+    start, width = table["start"].to_numpy(np.int64), (table["end"] - table["start"]).to_numpy(np.int64)
+    pieces = np.maximum(-(-width // length), 1)
+    row, number = expand_ranges(np.zeros_like(pieces), pieces)
+    first, stop = (start[row] + width[row] * (number + edge) // pieces[row] for edge in (0, 1))
+    return table.iloc[row].assign(start=first, end=stop).reset_index(drop=True)
+
+
 def around(table: pd.DataFrame, column: str, reach: int) -> pd.DataFrame:
     """The bases within `reach` of the position in `column`."""
     position = table[column].to_numpy(np.int64)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from distal.genome import intervals
-from distal.genome.elements import _in_one_spelling, with_ids
+from distal.genome.elements import in_one_spelling, with_ids
 from distal.genome.intervals import SPAN
 
 
@@ -18,7 +18,7 @@ def pool_elements(samples: Sequence[pd.DataFrame]) -> pd.DataFrame:
     if all(sample.equals(samples[0]) for sample in samples):
         return with_ids(samples[0])
     ranked = [each[SPAN].assign(rank=each["signal"].rank(pct=True) if "signal" in each else 0.5) for each in samples]
-    pooled = intervals.sort(_in_one_spelling(ranked))
+    pooled = intervals.sort(in_one_spelling(ranked))
     start, end = intervals.Axis(pooled).spans(pooled)
     by_strength = np.argsort(-pooled["rank"].to_numpy(), kind="stable")
     place = np.argsort(by_strength)

@@ -45,7 +45,7 @@ Variants and gene sets
 Twelve more cell types
   panel.tsv                 a sheet of their peaks, cell01.DNase.narrowPeak to cell12.DNase.narrowPeak
   expression_matrix.tsv     their expression
-  cell01.* to cell03.*      also H3K27ac and CTCF peaks, and loops
+  cell01.* to cell03.*      also H3K27ac and CTCF peaks, loops, and the planted links with their elements and genes
 """
 
 
@@ -122,6 +122,18 @@ def _write_single_cells(folder: Path, rng: np.random.Generator, clusters: dict[s
     write_bed(folder / "ATAC.fragments.tsv", intervals.sort(pd.concat(fragments)))
 
 
+def _write_true_map(folder: Path, name: str, world: World) -> None:
+    """The planted links, the open elements and the genes, laid out like the results of a run."""
+    columns = {"access": "DNase", "acetylation": "H3K27ac", "anchor": "CTCF"}
+    signal = (10 * world.elements[list(columns)].rename(columns=columns)).round().astype(int)
+    write_tsv(folder / f"{name}.elements.tsv", world.elements[SPAN].join(signal)[signal["DNase"] > 0])
+    genes = world.genes[["chrom", "gene_id", "symbol", "tss", "expression"]].round(2)
+    write_tsv(folder / f"{name}.genes.tsv", genes.join(signal.iloc[world.genes["promoter"]].reset_index(drop=True)))
+    links = intervals.sort(linked(world, world.links))
+    links["score"] = np.sqrt(links["share"]).round(2)
+    write_tsv(folder / f"{name}.links.tsv", links[[*SPAN, "gene_id", "symbol", "tss", "score"]])
+
+
 def _write_panel(folder: Path, rng: np.random.Generator, cell_types: dict[str, World]) -> None:
     for position, (name, world) in enumerate(cell_types.items()):
         write_peaks(folder / f"{name}.DNase.narrowPeak", tracks.peaks(rng, world, "DNase"))
@@ -129,6 +141,7 @@ def _write_panel(folder: Path, rng: np.random.Generator, cell_types: dict[str, W
             write_peaks(folder / f"{name}.H3K27ac.broadPeak", tracks.peaks(rng, world, "H3K27ac"))
             write_peaks(folder / f"{name}.CTCF.narrowPeak", tracks.peaks(rng, world, "CTCF"))
             write_bed(folder / f"{name}.loops.bedpe", evidence.loops(rng, world))
+            _write_true_map(folder, name, world)
     names = list(cell_types)
     write_tsv(
         folder / "panel.tsv", pd.DataFrame({"name": names, "path": [f"{name}.DNase.narrowPeak" for name in names]})

@@ -1,13 +1,17 @@
 """Files on their way in and out of a tool: inputs are checked first, and outputs are renamed into place last."""
 
+import errno
 import os
 import shutil
+import signal
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from distal.errors import FileError, InputError, listing
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def readable(path: Path, cleanup: ExitStack) -> Path:
@@ -59,16 +63,30 @@ def staged_outputs(targets: Mapping[str, Path], suffixes: Mapping[str, str]) -> 
             staged[name] = Path(folder) / (target.name + suffixes.get(name, ""))
         try:
             yield staged
+            for name, target in targets.items():
+                if _is_stream(target):
+                    _pour(staged[name], target)
         except OSError as error:
-            if error.filename or not error.errno or not targets:
+            if error.filename or error.errno not in _NO_ROOM or not targets:
                 raise
-            raise InputError(f"could not write {listing(targets.values())}: {os.strerror(error.errno)}") from error
-        for name, target in targets.items():
-            if _is_stream(target):
-                with (
-                    staged[name].open("rb") as source,
-                    Path("/dev/stdout" if str(target) == "-" else target).open("ab") as sink,
-                ):
-                    shutil.copyfileobj(source, sink)
-            else:
-                staged[name].replace(target.resolve())
+            raise InputError(f"could not write {listing(targets.values())}: {os.strerror(error.errno or 0)}") from error
+        with uninterrupted():
+            for name, target in targets.items():
+                if not _is_stream(target):
+                    staged[name].replace(target.resolve())
+
+
+def _pour(source: Path, target: Path) -> None:
+    with source.open("rb") as stream, Path("/dev/stdout" if str(target) == "-" else target).open("ab") as sink:
+        shutil.copyfileobj(stream, sink)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Ignore Ctrl-C and SIGTERM for a moment, so that the outputs are never some new and some old."""
+    before = {number: signal.signal(number, signal.SIG_IGN) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
