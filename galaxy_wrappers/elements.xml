@@ -56,6 +56,9 @@
             #if str($widen_to)
                 --widen-to='$widen_to'
             #end if
+            #if str($cut_to)
+                --cut-to='$cut_to'
+            #end if
             #if str($min_length)
                 --min-length='$min_length'
             #end if
@@ -149,6 +152,7 @@
             <option value="summits">Summits</option>
         </param>
         <param argument="--widen-to" type="integer" value="" min="0" optional="true" label="Widen to" help="Grow shorter peaks to this before merging."/>
+        <param argument="--cut-to" type="integer" value="" min="0" optional="true" label="Cut to" help="Cut longer merged peaks into equal pieces of at most this."/>
         <param argument="--min-length" type="integer" value="" min="0" optional="true" label="Least length"/>
         <param argument="--tss-distance" type="integer" value="" min="0" optional="true" label="Least distance from every TSS" help="Needs the genes."/>
         <expand macro="table_format" name="out_format" label="Format of the output: elements" parquet="false"/>

@@ -137,6 +137,13 @@ inputs:
     inputBinding:
       prefix: --widen-to=
       separate: false
+  cut_to:
+    type: long?
+    label: Cut to
+    doc: Cut longer merged peaks into equal pieces of at most this.
+    inputBinding:
+      prefix: --cut-to=
+      separate: false
   min_length:
     type: long?
     label: Least length

@@ -329,6 +329,7 @@ steps:
       model: null
       source: null
       widen_to: null
+      cut_to: null
       min_length: null
       tss_distance: null
       out_format: tsv
