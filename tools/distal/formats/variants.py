@@ -40,7 +40,10 @@ def read_variants(path: Path) -> pd.DataFrame:
         return _from_list(path)
     if any(re.match(r'"?(##fileformat=VCF|#CHROM\W+POS\W+ID\W+REF)', line) for line in first_rows(path).comments):
         return pd.concat(map(_from_vcf, row_blocks(path, headed=False)), ignore_index=True)
-    return _from_table(read_rows(path))
+    # A table whose only positions are spelled chr:pos has no number to tell its header by.
+    top = first_rows(path).head(1)
+    is_plain = top.header or any(top.matches(each, rf"{_LOCUS}|^[0-9]").any() for each in range(top.width))
+    return _from_table(read_rows(path, headed=None if is_plain else True))
 
 
 def stated_lengths(path: Path) -> dict[str, int]:
