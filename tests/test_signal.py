@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from distal.formats import alignments, bigwig_blocks
+from distal.formats import alignments, bbi
 from distal.formats.tracks import open_signal
 from distal.genome import intervals
 from distal.genome.intervals import SPAN
@@ -92,7 +92,7 @@ def random_bigwig(path, rng):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_bigwig_statistics_equal_those_of_pybigwigs_bases(tmp_path, seed, monkeypatch):
-    monkeypatch.setattr(bigwig_blocks, "_BATCH_BYTES", 1 if seed % 2 else 1 << 20)
+    monkeypatch.setattr(bbi, "_BATCH_BYTES", 1 if seed % 2 else 1 << 20)
     rng = np.random.default_rng(seed)
     path, regions = random_bigwig(tmp_path / "signal.dat", rng), random_spans(rng, 80, 300)
     regions.loc[0] = ["chr10", 1900, 2400]
@@ -100,6 +100,7 @@ def test_bigwig_statistics_equal_those_of_pybigwigs_bases(tmp_path, seed, monkey
         each = [np.nan_to_num(file.values(c, start, min(end, LENGTHS[c]))) for c, start, end in regions.to_numpy()]
     for statistic, function in (("mean", np.mean), ("sum", np.sum), ("max", np.max), ("presence", np.any)):
         np.testing.assert_allclose(values(regions, path, statistic), list(map(function, each)), 1e-9, 1e-9)
+    assert open_signal(path).lengths == LENGTHS
     outside = pd.DataFrame([("chr2", 2600, 2700), ("chrUn", 0, 100)], columns=SPAN)
     assert values(outside, path).tolist() == values(outside, path, "max").tolist() == [0, 0]
 

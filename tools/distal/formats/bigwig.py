@@ -1,19 +1,17 @@
-"""bigWig and bigBed. pyBigWig reads the header, the contigs and a bigBed's entries."""
+"""bigWig as a track, and bigBed as rows."""
 
 import struct
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyBigWig
 
 from distal.arrays import Ints
 from distal.errors import FileError
-from distal.formats.bigwig_blocks import Blocks
+from distal.formats.bbi import BbiFile
 from distal.formats.rows import Rows, lines_of
 from distal.formats.text import InflateError
 from distal.genome import intervals
@@ -24,30 +22,19 @@ BIGBED = (bytes.fromhex("ebf28987"), bytes.fromhex("8789f2eb"))
 
 
 @contextmanager
-def _checked(path: Path) -> Iterator[None]:
+def _opened(path: Path) -> Iterator[BbiFile]:
     try:
-        yield
-    except (RuntimeError, ValueError, struct.error, InflateError) as error:
-        raise FileError(path, "is a truncated or corrupt bigWig or bigBed file; fetch it again") from error
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[Any]:
-    # An absolute path is never taken for a URL.
-    with _checked(path), closing(pyBigWig.open(str(path.absolute()))) as file:
-        yield file
+        with path.open("rb") as stream:
+            yield BbiFile(stream)
+    except (ValueError, struct.error, InflateError) as error:
+        raise FileError(path, f"is a truncated or corrupt bigWig or bigBed file ({error}); fetch it again") from error
 
 
 def bigbed_rows(path: Path) -> Rows:
     with _opened(path) as file:
-        lines = [
-            f"{contig}\t{start}\t{end}\t{rest}\n"
-            for contig, length in file.chroms().items()
-            for start, end, rest in file.entries(contig, 0, length) or ()
-        ]
-    if not lines:
+        content = lines_of("".join(file.entries()).encode())
+    if not len(content):
         raise FileError(path, "holds no regions")
-    content = lines_of("".join(lines).encode())
     return Rows(path, None, content, np.arange(len(content)) + 1, [], decimal_comma=False)
 
 
@@ -61,9 +48,8 @@ class BigWig:
 
     @cached_property
     def lengths(self) -> Mapping[str, int]:
-        """In the order of the contigs' numbers."""
         with _opened(self.path) as file:
-            return dict(file.chroms())
+            return file.lengths
 
     @property
     def contigs(self) -> Collection[str]:
@@ -71,17 +57,13 @@ class BigWig:
 
     def scale(self) -> float:
         with _opened(self.path) as file:
-            header = file.header()
-        # The header gives its sum as a whole number, too coarse for a small one and meaningless with NaN in the file.
-        if 1e6 < header["sumData"] < 1e18 and header["minVal"] >= 0:
-            return float(header["sumData"])
-        return sum(Intervals(batch, self.kind).scale() for batch in self.batches())
+            stated = file.stated_total()
+        return stated or sum(Intervals(batch, self.kind).scale() for batch in self.batches())
 
     def batches(self, regions: pd.DataFrame | None = None) -> Iterator[pd.DataFrame]:
         names = pd.CategoricalDtype(list(self.lengths))
-        with _checked(self.path), self.path.open("rb") as stream:
-            blocks = Blocks(stream)
-            for contig, start, end, value in blocks.intervals(self._touching(blocks.spans(), regions)):
+        with _opened(self.path) as file:
+            for contig, start, end, value in file.intervals(self._touching(file.spans(), regions)):
                 if (start > end).any():
                     raise ValueError("an interval runs backward")
                 value = np.where(np.isfinite(value), value, 0)
