@@ -1,5 +1,7 @@
 """The entry point of `distal` and of every `distal-NAME`."""
 
+import atexit
+import gc
 import importlib
 import sys
 from collections.abc import Sequence
@@ -17,6 +19,10 @@ TERMINAL_COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> None:
     if argv is None:
+        # In a process of its own. Tools keep their data in arrays, so a search for cycles would only go through
+        # the libraries' objects, again and again while they load and once more at the end.
+        gc.set_threshold(1_000_000)
+        atexit.register(gc.freeze)
         named = Path(sys.argv[0]).name.removeprefix("distal-")
         argv = [named, *sys.argv[1:]] if named in commands.names() else sys.argv[1:]
     name, *arguments = argv or ["--help"]

@@ -20,7 +20,7 @@ from distal.errors import InputError
 from distal.terminal.display import Display
 from distal.terminal.jobs import Staging
 from distal.terminal.results import ResultFolder
-from distal.wrappers.workflows import Job, shipped
+from distal.wrappers.workflows import Job, find
 
 _CONTAINER_FLAGS = {"singularity": ["--singularity"], "podman": ["--podman"], "docker": []}
 _SECONDS_TO_CANCEL_JOBS = 60
@@ -69,15 +69,15 @@ class Engine:
 def run_workflow(
     name: str, job: Job, out_dir: Path, *, engine: Engine | None = None, protected: Sequence[Path] = ()
 ) -> dict[str, Any]:
-    """Run a shipped workflow, and return the paths of its outputs in `out_dir`, by their names.
+    """Run a shipped workflow or a CWL file, and return the paths of its outputs in `out_dir`, by their names.
 
     The job is CWL's, with a `Path` for each file: `{"tracks": [{"name": "DNase", "file": Path("dnase.bed")}], ...}`.
     No output replaces one of its files, or one of `protected`. A step that fails raises `InputError`.
     """
-    workflow, engine, staging = shipped(name), engine or Engine(), Staging(job)
-    results = ResultFolder(out_dir, name, inputs=[*staging.files.values(), *protected])
+    workflow, engine, staging = find(name), engine or Engine(), Staging(job)
+    results = ResultFolder(out_dir, workflow.path.stem, inputs=[*staging.files.values(), *protected])
     results.refuse_overwriting(workflow.file_names(job))
-    with results.working(f"{__version__} {engine.toil} {staging.identity}") as work:
+    with results.working(f"{__version__} {engine.toil} {workflow.document} {staging.identity}") as work:
         (work / "job.json").write_bytes(staging.text)
         with Display(workflow.count_steps(job), staging, work) as display:
             outputs = _execute(engine, workflow.path, work, display)

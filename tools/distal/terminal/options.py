@@ -1,6 +1,7 @@
 """A workflow's inputs as options of `distal run`, and the options as a job."""
 
 import argparse
+import tempfile
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
@@ -33,9 +34,13 @@ def _add_sample_options(group: argparse._ArgumentGroup, workflow: Process) -> No
     fields = _optional_fields()
     text = (
         "A sheet with a row for each track: sample, name (the assay) and path, and if you wish "
-        f"{', '.join(field.name for field in fields)}. Paths are relative to the sheet. (required)"
+        f"{', '.join(field.name for field in fields)}. Paths are relative to the sheet."
     )
-    group.add_argument("--samples", type=Path, required=True, metavar="SHEET", help=text)
+    source = group.add_mutually_exclusive_group(required=True)
+    source.add_argument("--samples", type=Path, metavar="SHEET", help=text)
+    text = "Barcodes and their clusters, instead of --samples: each cluster is a sample, with its cells' fragments."
+    source.add_argument("--clusters", type=Path, metavar="TABLE", help=text)
+    _add_option(group, replace(sample_fields()["tracks"], description="Tracks for all samples, or fragments to split."))
     text = "The assay of all files, for a sheet that has only the columns name (the sample) and path."
     group.add_argument("--assay", metavar="NAME", help=text)
     for field in (field for field in fields if field.name not in workflow.inputs):
@@ -97,18 +102,11 @@ def build_job(workflow: Process, given: Mapping[str, Any], cleanup: ExitStack) -
     for port in workflow.inputs.values():
         value = given.get(port.name)
         if "Sample" in port.types:
-            sheets.append(given[port.name])
+            sheets += [given[port.name], given["clusters"], given["tracks"]]
             value = _samples(given, cleanup)
         elif "NamedFile" in port.types:
-            files = given[_singular(port)] or []
-            if value:
-                from distal.formats.sheets import read_named_files
-
-                files = read_named_files(readable(value, cleanup)) + files
-                sheets.append(value)
-            if port.required and not files:
-                raise InputError(f"give {_flag(port.name)} SHEET or {_flag(_singular(port))} NAME=FILE")
-            value = [{"name": name, "file": readable(path, cleanup)} for name, path in files] or None
+            value = _named_files(port, given, cleanup) or None
+            sheets.append(given[port.name])
         elif "File" in port.types and value is not None:
             value = _checked(value, cleanup)
         if value is not None:
@@ -118,15 +116,35 @@ def build_job(workflow: Process, given: Mapping[str, Any], cleanup: ExitStack) -
             job[GENES[0]] = readable(Path(genes[0]), cleanup)
         else:
             job[GENES[1]] = ",".join(genes)
-    return job, sheets
+    return job, [sheet for sheet in sheets if sheet]
+
+
+def _named_files(port: Port, given: Mapping[str, Any], cleanup: ExitStack) -> list[dict[str, Any]]:
+    files = given[_singular(port)] or []
+    if sheet := given[port.name]:
+        from distal.formats.sheets import read_named_files
+
+        files = read_named_files(readable(sheet, cleanup)) + files
+    if port.required and not files:
+        raise InputError(f"give {_flag(port.name)} SHEET or {_flag(_singular(port))} NAME=FILE")
+    return [{"name": name, "file": readable(path, cleanup)} for name, path in files]
 
 
 def _samples(given: Mapping[str, Any], cleanup: ExitStack) -> list[dict[str, Any]]:
+    from distal.terminal.clusters import split_into_samples
     from distal.terminal.samples import read_samples
 
-    samples = read_samples(readable(given["samples"], cleanup), sample_fields(), given["assay"])
-    for track in (track for sample in samples for track in sample["tracks"]):
-        track["file"] = readable(track["file"], cleanup)
+    common = _named_files(sample_fields()["tracks"], given, cleanup)
+    if given["clusters"]:
+        # Beside the outputs, where there is room and where a cluster's nodes can read.
+        beside = next(path for path in (given["out_dir"], *given["out_dir"].absolute().parents) if path.is_dir())
+        folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix=".distal-clusters-", dir=beside)))
+        samples = split_into_samples(readable(given["clusters"], cleanup), common, folder)
+    else:
+        samples = read_samples(readable(given["samples"], cleanup), sample_fields(), given["assay"])
+        for sample in samples:
+            own = [track | {"file": readable(track["file"], cleanup)} for track in sample["tracks"]]
+            sample["tracks"] = own + common
     for field in _optional_fields():
         value = given[field.name]
         value = _checked(value, cleanup) if value and "File" in field.types else value

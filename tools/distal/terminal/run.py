@@ -19,7 +19,7 @@ EXAMPLE = """example, on the files of `distal example`:
   distal run --tracks tracks.tsv --annotation annotation.gtf \\
       --expression expression.tsv --out-dir results
 
-Many samples: distal run --samples SHEET --help
+Many samples, or single-cell clusters: distal run --workflow samples --help
 Whatever follows `--` goes to the engine, as in: --toil -- --batchSystem slurm"""
 
 
@@ -28,10 +28,11 @@ def main(argv: Sequence[str]) -> None:
     argv, for_engine = argv[:cut], argv[cut + 1 :]
     chooser = Parser(prog="distal run", add_help=False, allow_abbrev=False)
     _add_choice(chooser)
-    chooser.add_argument("--samples", nargs="?", const="SHEET")
+    chooser.add_argument("--samples", "--clusters", nargs="?", const="SHEET")
     choice = chooser.parse_known_args(argv)[0]
     name = choice.workflow or ("samples" if choice.samples else "predict")
-    workflow = workflows.shipped(name)
+    with reporting(chooser.prog, quiet=False):
+        workflow = workflows.find(name)
     if choice.print_path:
         print(workflow.path)
         return
@@ -62,8 +63,8 @@ def _list_outputs(workflow: workflows.Process, outputs: Mapping[str, object]) ->
 
 
 def _add_choice(group: argparse._ActionsContainer) -> None:
-    text = "The workflow to run; with --help, its options. (default: predict; with --samples, samples)"
-    group.add_argument("--workflow", choices=workflows.names(), help=text)
+    text = f"{', '.join(workflows.names())}, or a CWL file; with --help, its options. (default: predict)"
+    group.add_argument("--workflow", metavar="NAME", help=text)
     group.add_argument("--print-path", action="store_true", help="Print where its CWL file is, for any other engine.")
 
 
@@ -73,7 +74,9 @@ def build_parser(workflow: workflows.Process) -> Parser:
     parser = Parser(
         prog="distal run",
         usage=f"%(prog)s {'' if name == 'predict' else f'--workflow {name} '}[options] --out-dir DIR",
-        description="\n\n".join(textwrap.fill(part, 80) for part in (workflow.document["doc"], f"Outputs: {outputs}.")),
+        description="\n\n".join(
+            textwrap.fill(part, 80) for part in (str(workflow.document.get("doc", "")), f"Outputs: {outputs}.")
+        ),
         epilog=EXAMPLE if name == "predict" else None,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,

@@ -6,9 +6,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
+from ruamel.yaml import YAML, YAMLError
 
 import distal
+from distal.errors import FileError, InputError
 
 FOLDER = (Path(distal.__file__).parent / "cwl" / "workflows").resolve()
 Job = dict[str, Any]
@@ -81,11 +82,11 @@ class Process:
         """The name of an output's file, as the tool that writes it is told or has it by default."""
         entry = self.outputs[output]
         if "outputSource" not in entry:
-            glob: str = entry["outputBinding"]["glob"]
+            glob: str = entry.get("outputBinding", {}).get("glob") or self.document.get("stdout", "")
             if not glob.startswith("$(inputs."):
                 return glob
             named = glob.removeprefix("$(inputs.").removesuffix(")")
-            return str((given or {}).get(named) or self.inputs[named].default)
+            return str((given or {}).get(named) or getattr(self.inputs.get(named), "default", ""))
         name, _, inner = _listed(entry["outputSource"])[0].partition("/")
         if not inner:
             return ""
@@ -97,7 +98,12 @@ class Process:
 
 @cache
 def _load(path: Path) -> dict[str, Any]:
-    document: dict[str, Any] = YAML(typ="safe", pure=True).load(path)  # CWL is YAML 1.2, which PyYAML is not
+    try:
+        document = YAML(typ="safe", pure=True).load(path)  # CWL is YAML 1.2, which PyYAML is not
+    except YAMLError as error:
+        raise FileError(path, f"is not YAML: {' '.join(str(error).split())}") from error
+    if not isinstance(document, dict):
+        raise FileError(path, "is not a CWL file")
     return document
 
 
@@ -111,6 +117,17 @@ def names() -> list[str]:
 
 def shipped(name: str) -> Process:
     return Process(FOLDER / f"{name}.cwl")
+
+
+def find(name_or_file: str) -> Process:
+    if name_or_file in names():
+        return shipped(name_or_file)
+    if not Path(name_or_file).is_file():
+        raise InputError(f"{name_or_file}: no such CWL file, and the shipped workflows are {', '.join(names())}")
+    process = Process(Path(name_or_file).resolve())
+    if process.document.get("class") != "Workflow":
+        raise FileError(name_or_file, "is not a CWL workflow")
+    return process
 
 
 def entries(document: Mapping[str, Any], section: str, short_for: str) -> dict[str, dict[str, Any]]:
