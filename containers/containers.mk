@@ -33,7 +33,7 @@ ifeq ($(BASE_IMAGE),$(LOCAL_BASE))
 	    podman import --quiet $(PLATFORMS)/base.tar $(LOCAL_BASE) && rm $(PLATFORMS)/base.tar; }
 endif
 	rm -rf $(PLATFORMS)/context
-	$(BIN)/python -m pip download --quiet --only-binary :all: --python-version 3.11 \
+	$(BIN)/python -m pip download --quiet --quiet --only-binary :all: --python-version 3.11 \
 	    --constraint containers/constraints.txt --dest $(PLATFORMS)/context/wheels dist/*.whl
 	cp containers/read_only_kernels.py $(PLATFORMS)/context
 	podman --runtime runc build --network=none --layers=false --build-arg BASE_IMAGE=$(BASE_IMAGE) \

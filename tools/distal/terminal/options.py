@@ -2,15 +2,15 @@
 
 import argparse
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from distal import choices
+from distal import choices, commands
 from distal.errors import InputError
-from distal.wrappers.command_line import named_file
+from distal.wrappers.command_line import maybe_named_file, named_file, takes_plain_files
 from distal.wrappers.staging import readable
 from distal.wrappers.workflows import Job, Port, Process, sample_fields
 
@@ -63,7 +63,10 @@ def _add_option(group: argparse._ArgumentGroup, port: Port) -> None:
     elif port.default is not None:
         text += f" (default: {port.default})"
     text = text.replace("%", "%%")
-    if "NamedFile" in port.types:
+    if _without_sheet(port):
+        text += " A file without a name goes by its own, or by its folder's if files share one."
+        group.add_argument(flag, type=maybe_named_file, nargs="+", action="extend", metavar="[NAME=]FILE", help=text)
+    elif "NamedFile" in port.types:
         sheet = f"{text} A sheet with the columns name and path; paths are relative to the sheet."
         group.add_argument(flag, type=Path, metavar="SHEET", help=sheet)
         one = _singular(port)
@@ -87,6 +90,15 @@ def _add_option(group: argparse._ArgumentGroup, port: Port) -> None:
         )
 
 
+def _without_sheet(port: Port) -> bool:
+    """Whether named files are listed one after the other, as they are for a tool's option of that name."""
+    if "NamedFile" not in port.types or port.name == "tracks":
+        return False
+    return any(
+        each.name == port.name and takes_plain_files(each) for tool in commands.load_all() for each in tool.parameters
+    )
+
+
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
@@ -104,6 +116,8 @@ def build_job(workflow: Process, given: Mapping[str, Any], cleanup: ExitStack) -
         if "Sample" in port.types:
             sheets += [given[port.name], given["clusters"], given["tracks"]]
             value = _samples(given, cleanup)
+        elif _without_sheet(port):
+            value = _listed_files(port, value or [], cleanup) or None
         elif "NamedFile" in port.types:
             value = _named_files(port, given, cleanup) or None
             sheets.append(given[port.name])
@@ -117,6 +131,15 @@ def build_job(workflow: Process, given: Mapping[str, Any], cleanup: ExitStack) -
         else:
             job[GENES[1]] = ",".join(genes)
     return job, [sheet for sheet in sheets if sheet]
+
+
+def _listed_files(port: Port, files: Sequence[tuple[str, Path]], cleanup: ExitStack) -> list[dict[str, Any]]:
+    if port.required and not files:
+        raise InputError(f"give {_flag(port.name)} FILE...")
+    names = [name or path.name.partition(".")[0] for name, path in files]
+    if len(set(names)) < len(names):
+        names = [name or path.absolute().parent.name for name, path in files]
+    return [{"name": name, "file": readable(path, cleanup)} for name, (_, path) in zip(names, files, strict=True)]
 
 
 def _named_files(port: Port, given: Mapping[str, Any], cleanup: ExitStack) -> list[dict[str, Any]]:

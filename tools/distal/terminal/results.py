@@ -5,7 +5,6 @@ import json
 import logging
 import os
 import shutil
-import signal
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from distal.errors import FileError, InputError
+from distal.wrappers.staging import uninterrupted
 
 log = logging.getLogger(__name__)
 
@@ -101,7 +101,7 @@ class ResultFolder:
             return {key: placed(each) for key, each in value.items()} if isinstance(value, dict) else value
 
         self.refuse_overwriting(moves)
-        with _uninterrupted():
+        with uninterrupted():
             (self._work / "identity").unlink()
             # All old files go before the first new one comes, so that two runs' files never stand side by side.
             for name in [*self._earlier_outputs(), *moves]:
@@ -134,12 +134,3 @@ def _entries(value: Any, kind: str) -> list[Path]:
         return [_path(value)] if value["class"] == kind else []
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
     return [path for part in parts for path in _entries(part, kind)]
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM, signal.SIGHUP})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)

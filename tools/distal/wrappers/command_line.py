@@ -95,7 +95,7 @@ def _add_argument(group: argparse._ArgumentGroup, parameter: Parameter) -> None:
         text += f" (default: {parameter.shown_default})"
     if takes_plain_files(parameter):
         group.add_argument(
-            parameter.flag, type=_maybe_named_file, nargs="+", action="extend", metavar="[NAME=]FILE", help=text
+            parameter.flag, type=maybe_named_file, nargs="+", action="extend", metavar="[NAME=]FILE", help=text
         )
     elif isinstance(spec, NamedInput):
         sheet = f"{text} A sheet with the columns name and path; paths are relative to the sheet."
@@ -126,7 +126,7 @@ def named_file(text: str) -> NamedFile:
     return name.strip(), Path(path)
 
 
-def _maybe_named_file(text: str) -> NamedFile:
+def maybe_named_file(text: str) -> NamedFile:
     return named_file(text) if "=" in text and not Path(text).exists() else ("", Path(text))
 
 
