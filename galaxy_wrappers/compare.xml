@@ -168,45 +168,61 @@
             <conditional name="links">
                 <param name="way" value="each"/>
                 <repeat name="entries">
-                    <param name="name" value="predicted"/>
-                    <param name="files" value="links.tsv"/>
+                    <param name="name" value="cell01"/>
+                    <param name="files" value="cell01.links.tsv"/>
                 </repeat>
                 <repeat name="entries">
-                    <param name="name" value="planted"/>
-                    <param name="files" value="planted_links.tsv"/>
+                    <param name="name" value="cell02"/>
+                    <param name="files" value="cell02.links.tsv"/>
+                </repeat>
+                <repeat name="entries">
+                    <param name="name" value="cell03"/>
+                    <param name="files" value="cell03.links.tsv"/>
                 </repeat>
             </conditional>
             <conditional name="elements">
                 <param name="way" value="each"/>
                 <repeat name="entries">
-                    <param name="name" value="predicted"/>
-                    <param name="files" value="element_signal.tsv"/>
+                    <param name="name" value="cell01"/>
+                    <param name="files" value="cell01.elements.tsv"/>
                 </repeat>
                 <repeat name="entries">
-                    <param name="name" value="planted"/>
-                    <param name="files" value="element_signal.tsv"/>
+                    <param name="name" value="cell02"/>
+                    <param name="files" value="cell02.elements.tsv"/>
+                </repeat>
+                <repeat name="entries">
+                    <param name="name" value="cell03"/>
+                    <param name="files" value="cell03.elements.tsv"/>
                 </repeat>
             </conditional>
             <conditional name="genes">
                 <param name="way" value="each"/>
                 <repeat name="entries">
-                    <param name="name" value="predicted"/>
-                    <param name="files" value="gene_signal.tsv"/>
+                    <param name="name" value="cell01"/>
+                    <param name="files" value="cell01.genes.tsv"/>
                 </repeat>
                 <repeat name="entries">
-                    <param name="name" value="planted"/>
-                    <param name="files" value="gene_signal.tsv"/>
+                    <param name="name" value="cell02"/>
+                    <param name="files" value="cell02.genes.tsv"/>
+                </repeat>
+                <repeat name="entries">
+                    <param name="name" value="cell03"/>
+                    <param name="files" value="cell03.genes.tsv"/>
                 </repeat>
             </conditional>
             <conditional name="loops">
                 <param name="way" value="each"/>
                 <repeat name="entries">
-                    <param name="name" value="predicted"/>
-                    <param name="files" value="loops.bedpe"/>
+                    <param name="name" value="cell01"/>
+                    <param name="files" value="cell01.loops.bedpe"/>
                 </repeat>
                 <repeat name="entries">
-                    <param name="name" value="planted"/>
-                    <param name="files" value="loops.bedpe"/>
+                    <param name="name" value="cell02"/>
+                    <param name="files" value="cell02.loops.bedpe"/>
+                </repeat>
+                <repeat name="entries">
+                    <param name="name" value="cell03"/>
+                    <param name="files" value="cell03.loops.bedpe"/>
                 </repeat>
             </conditional>
             <param name="write_links" value="true"/>
@@ -227,7 +243,7 @@
             </output>
             <output name="out_similarity" ftype="tabular">
                 <assert_contents>
-                    <has_text text="predicted"/>
+                    <has_text text="cell03"/>
                 </assert_contents>
             </output>
             <output name="out_counts" ftype="tabular">
@@ -285,19 +301,22 @@ threshold alone makes noise look specific.
 
 @EXAMPLE_DATA@
 
-- Links of each cell type: `links.tsv` as predicted, `planted_links.tsv` as planted
-- Elements of each cell type: `element_signal.tsv` as predicted, `element_signal.tsv` as planted
-- Genes of each cell type: `gene_signal.tsv` as predicted, `gene_signal.tsv` as planted
-- Loops of each cell type: `loops.bedpe` as predicted, `loops.bedpe` as planted
+- Links of each cell type: `cell01.links.tsv` as cell01, `cell02.links.tsv` as cell02, `cell03.links.tsv` as cell03
+- Elements of each cell type: `cell01.elements.tsv` as cell01, `cell02.elements.tsv` as cell02, `cell03.elements.tsv` as cell03
+- Genes of each cell type: `cell01.genes.tsv` as cell01, `cell02.genes.tsv` as cell02, `cell03.genes.tsv` as cell03
+- Loops of each cell type: `cell01.loops.bedpe` as cell01, `cell02.loops.bedpe` as cell02, `cell03.loops.bedpe` as cell03
 
 The same in a terminal:
 
-    distal compare --links predicted=links.tsv --links planted=planted_links.tsv \
-        --elements predicted=element_signal.tsv --elements planted=element_signal.tsv \
-        --genes predicted=gene_signal.tsv --genes planted=gene_signal.tsv \
-        --loops predicted=loops.bedpe --loops planted=loops.bedpe --out classes.tsv \
-        --out-links compared_links.tsv --out-similarity similarity.tsv \
-        --out-counts cell_type_counts.tsv --out-f-scores f_scores.tsv
+    distal compare --links cell01=cell01.links.tsv --links cell02=cell02.links.tsv \
+        --links cell03=cell03.links.tsv --elements cell01=cell01.elements.tsv \
+        --elements cell02=cell02.elements.tsv --elements cell03=cell03.elements.tsv \
+        --genes cell01=cell01.genes.tsv --genes cell02=cell02.genes.tsv \
+        --genes cell03=cell03.genes.tsv --loops cell01=cell01.loops.bedpe \
+        --loops cell02=cell02.loops.bedpe --loops cell03=cell03.loops.bedpe \
+        --out classes.tsv --out-links compared_links.tsv \
+        --out-similarity similarity.tsv --out-counts cell_type_counts.tsv \
+        --out-f-scores f_scores.tsv
 
 @ABOUT@
     ]]></help>

@@ -159,22 +159,34 @@
             <conditional name="links">
                 <param name="way" value="each"/>
                 <repeat name="entries">
-                    <param name="name" value="sim"/>
-                    <param name="files" value="links.tsv"/>
+                    <param name="name" value="cell01"/>
+                    <param name="files" value="cell01.links.tsv"/>
+                </repeat>
+                <repeat name="entries">
+                    <param name="name" value="cell02"/>
+                    <param name="files" value="cell02.links.tsv"/>
                 </repeat>
             </conditional>
             <conditional name="elements">
                 <param name="way" value="each"/>
                 <repeat name="entries">
-                    <param name="name" value="sim"/>
-                    <param name="files" value="element_signal.tsv"/>
+                    <param name="name" value="cell01"/>
+                    <param name="files" value="cell01.elements.tsv"/>
+                </repeat>
+                <repeat name="entries">
+                    <param name="name" value="cell02"/>
+                    <param name="files" value="cell02.elements.tsv"/>
                 </repeat>
             </conditional>
             <conditional name="genes">
                 <param name="way" value="each"/>
                 <repeat name="entries">
-                    <param name="name" value="sim"/>
-                    <param name="files" value="gene_signal.tsv"/>
+                    <param name="name" value="cell01"/>
+                    <param name="files" value="cell01.genes.tsv"/>
+                </repeat>
+                <repeat name="entries">
+                    <param name="name" value="cell02"/>
+                    <param name="files" value="cell02.genes.tsv"/>
                 </repeat>
             </conditional>
             <param name="gene_sets" value="gene_sets.gmt"/>
@@ -211,7 +223,7 @@
             <output name="out_cluster_links" ftype="tabular">
                 <assert_contents>
                     <has_text text="expected"/>
-                    <has_text text="sim"/>
+                    <has_text text="cell02"/>
                 </assert_contents>
             </output>
             <output name="out_tracks" ftype="tabular">
@@ -290,15 +302,17 @@ column per track. Cell types that are given together are clustered together, so 
 
 @EXAMPLE_DATA@
 
-- Links of each cell type: `links.tsv` as sim
-- Elements of each cell type: `element_signal.tsv` as sim
-- Genes of each cell type: `gene_signal.tsv` as sim
+- Links of each cell type: `cell01.links.tsv` as cell01, `cell02.links.tsv` as cell02
+- Elements of each cell type: `cell01.elements.tsv` as cell01, `cell02.elements.tsv` as cell02
+- Genes of each cell type: `cell01.genes.tsv` as cell01, `cell02.genes.tsv` as cell02
 - Gene sets: `gene_sets.gmt`
 
 The same in a terminal:
 
-    distal network --links sim=links.tsv --elements sim=element_signal.tsv \
-        --genes sim=gene_signal.tsv --gene-sets gene_sets.gmt --out subnetworks.tsv \
+    distal network --links cell01=cell01.links.tsv --links cell02=cell02.links.tsv \
+        --elements cell01=cell01.elements.tsv --elements cell02=cell02.elements.tsv \
+        --genes cell01=cell01.genes.tsv --genes cell02=cell02.genes.tsv \
+        --gene-sets gene_sets.gmt --out subnetworks.tsv \
         --out-kinds subnetwork_kinds.tsv --out-nodes nodes.tsv \
         --out-clusters end_clusters.tsv --out-cluster-links cluster_links.tsv \
         --out-tracks track_enrichment.tsv --out-gene-sets gene_set_enrichment.tsv \

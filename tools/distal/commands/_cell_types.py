@@ -143,6 +143,11 @@ class CellTypes:
         return (batch.assign(score=batch[column]) for batch in link_batches(path, [column], genes))
 
 
+def example_files(suffix: str) -> list[tuple[str, str]]:
+    """One file of each simulated cell type."""
+    return [(name, f"{name}.{suffix}") for name in ("cell01", "cell02", "cell03")]
+
+
 def table(label: str, filename: str, columns: Mapping[str, str]) -> Output:
     return Output(label, kind=kinds.SPREADSHEET, filename=filename, columns=columns)
 

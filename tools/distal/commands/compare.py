@@ -28,13 +28,12 @@ F_SCORES = {
     "predicted, measured, agreeing": "pairs in the class by the links, by the loops, and by both",
     "f_score, distance_f_score": "of the links, and of as many nearest pairs",
 }
-NAMES = ("predicted", "planted")
 EXAMPLE = Example(
     {
-        "links": [("predicted", "links.tsv"), ("planted", "planted_links.tsv")],
-        "elements": [(name, "element_signal.tsv") for name in NAMES],
-        "genes": [(name, "gene_signal.tsv") for name in NAMES],
-        "loops": [(name, "loops.bedpe") for name in NAMES],
+        "links": cells.example_files("links.tsv"),
+        "elements": cells.example_files("elements.tsv"),
+        "genes": cells.example_files("genes.tsv"),
+        "loops": cells.example_files("loops.bedpe"),
         "out": "classes.tsv",
         "out_links": "compared_links.tsv",
         "out_similarity": "similarity.tsv",
@@ -44,7 +43,7 @@ EXAMPLE = Example(
     {
         "out": ["shared", "enhancer_off"],
         "out_links": ["cell_types", "GENE"],
-        "out_similarity": [NAMES[0]],
+        "out_similarity": ["cell03"],
         "out_counts": ["cell_types"],
         "out_f_scores": ["distance_f_score", "both_on"],
     },

@@ -42,9 +42,9 @@ GENE_SETS = {
 }
 EXAMPLE = Example(
     {
-        "links": [("sim", "links.tsv")],
-        "elements": [("sim", "element_signal.tsv")],
-        "genes": [("sim", "gene_signal.tsv")],
+        "links": cells.example_files("links.tsv")[:2],
+        "elements": cells.example_files("elements.tsv")[:2],
+        "genes": cells.example_files("genes.tsv")[:2],
         "gene_sets": "gene_sets.gmt",
         "out": "subnetworks.tsv",
         "out_kinds": "subnetwork_kinds.tsv",
@@ -60,7 +60,7 @@ EXAMPLE = Example(
         "out_kinds": ["multi_output"],
         "out_nodes": ["promoter", "GENE"],
         "out_clusters": ["element", "CTCF"],
-        "out_cluster_links": ["expected", "sim"],
+        "out_cluster_links": ["expected", "cell02"],
         "out_tracks": ["promoter", "H3K27ac"],
         "out_gene_sets": ["neighbour_q_value"],
         "out_graph": ["graphml", "GENE"],
