@@ -30,26 +30,36 @@ with open(sys.argv[3], "w") as out:
 """
 
 
+# A child inherits its parent's peak memory, so a small process in between starts it and reports on it.
+METER = """
+import os, sys
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(f"\\n{status} {usage.ru_utime + usage.ru_stime} {usage.ru_maxrss / 1024}", file=sys.stderr)
+"""
+
+
 @dataclass(frozen=True)
 class Timing:
     work: str
     program: str
     cpu_seconds: float
     wall_seconds: float
+    peak_mb: float  # of the largest process
 
 
 def timed(work: str, program: str, *commands: list) -> Timing:
     """Run the commands in turn. A command that ends in `">", path` writes its output there."""
-    cpu, began = 0.0, time.monotonic()
+    cpu, peak, began = 0.0, 0.0, time.monotonic()
     for command in commands:
         words, target = (command[:-2], command[-1]) if ">" in command else (command, os.devnull)
         with Path(target).open("wb") as out:
-            process = subprocess.Popen(list(map(str, words)), stdout=out, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
+            metered = [sys.executable, "-S", "-c", METER, *map(str, words)]
+            log = subprocess.run(metered, stdout=out, stderr=subprocess.PIPE, text=True, check=True).stderr
+        status, seconds, megabytes = map(float, log.split()[-3:])
         if status:
-            raise RuntimeError(f"failed: {' '.join(map(str, words))}")
-        cpu += usage.ru_utime + usage.ru_stime
-    return Timing(work, program, cpu, time.monotonic() - began)
+            raise RuntimeError(f"{' '.join(map(str, words))} failed:\n{log[-2000:]}")
+        cpu, peak = cpu + seconds, max(peak, megabytes)
+    return Timing(work, program, cpu, time.monotonic() - began, peak)
 
 
 def simulate_regions(path: Path, count: int = 150_000) -> None:

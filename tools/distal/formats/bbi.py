@@ -6,7 +6,7 @@ pyBigWig is not used to read it: it makes a Python object of every interval, and
 import struct
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Literal
 
 import numpy as np
 from isal import isal_zlib
@@ -25,7 +25,7 @@ class BbiFile:
 
     def __init__(self, stream: BinaryIO) -> None:
         self._stream, self._size = stream, stream.seek(0, 2)
-        self._order = "<" if self._read(0, 1) in b"\x26\xeb" else ">"
+        self._order: Literal["<", ">"] = "<" if self._read(0, 1) in b"\x26\xeb" else ">"
         self._contig_tree, self._index, self._summary, self._buffer_size = self._unpack("8xQ8xQ12xQI", 0)
 
     def _read(self, offset: int, size: int) -> bytes:
@@ -39,7 +39,7 @@ class BbiFile:
 
     def _leaves(self, root: int, branch: list[Any], leaf: list[Any]) -> Array:
         """The items of a tree's leaves in order, given the fields of its two kinds of node."""
-        types = np.dtype(branch).newbyteorder(self._order), np.dtype(leaf).newbyteorder(self._order)  # type: ignore[call-overload]
+        types = np.dtype(branch).newbyteorder(self._order), np.dtype(leaf).newbyteorder(self._order)
         leaves, waiting, unread = [np.zeros(0, types[1])], [root], self._size
         while waiting:
             offset = waiting.pop()

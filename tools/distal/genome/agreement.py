@@ -24,7 +24,7 @@ _REACH = 500
 _CONTROL_SHIFTS = np.array([-47_300, -31_700, -19_100, -11_300, 12_700, 20_900, 30_100, 43_900])
 _MOST_SITES = 10_000
 # Odds ratios of signal at a landmark against signal beside it.
-_ENRICHED, _FLAT, _REMOVED = 3.0, 1.7, 0.35
+_ENRICHED, _FLAT, _REMOVED = 3.0, 1.7, 0.2
 _REGIONS_PER_GENE = 50
 
 
@@ -55,7 +55,7 @@ class Enrichment:
     @property
     def is_absent(self) -> bool:
         """Surely no more than chance. Far less than chance means that someone removed those peaks."""
-        return self.odds < _FLAT and _REMOVED < self.upper < _ENRICHED
+        return _REMOVED < self.odds < _FLAT and self.upper < _ENRICHED
 
 
 def enrichment(sites: pd.DataFrame, signal: Signal) -> Enrichment:

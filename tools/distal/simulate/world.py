@@ -112,7 +112,7 @@ def _links(rng: np.random.Generator, elements: pd.DataFrame, genes: pd.DataFrame
     effect = activity * looped * rng.lognormal(0, 0.4, len(pairs)) / (pairs["distance"] + 10_000)
     pairs["share"] = effect / effect.groupby(pairs["gene"]).transform("sum")
     acts = (pairs["share"] > _LINK_SHARE) & (elements["acetylation"].to_numpy()[pairs["element"]] > 0)
-    return pairs.loc[acts.to_numpy(bool)].reset_index(drop=True)
+    return pairs.iloc[np.flatnonzero(acts)].reset_index(drop=True)
 
 
 def other_cell_type(rng: np.random.Generator, world: World) -> World:
