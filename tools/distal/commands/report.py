@@ -3,12 +3,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
+from distal.commands._cell_types import CellTypes
 from distal.wrappers import kinds
-from distal.wrappers.declaration import Example, Input, Kind, ModelInput, Option, Output, tool
+from distal.wrappers.declaration import Example, Input, Kind, ModelInput, NamedFile, NamedInput, Option, Output, tool
 
 log = logging.getLogger(__name__)
 HTML, PDF = Kind(("html",), "data_2048"), Kind(("pdf",), "data_2048")
 MAP = {"links": "links.tsv", "scores": "scores.tsv", "elements": "element_signal.tsv", "genes": "gene_signal.tsv"}
+MOST_MAPS = 12
+PLACES = ["chrom", "start", "end", "strand", "gene_id", "symbol", "gene_type", "tss"]
 OUTPUTS = {"out": "report.html", "out_pdf": "report.pdf"}
 
 
@@ -44,7 +47,19 @@ def report(
     tables: Annotated[
         Sequence[Path], Input("Tables to draw", "From `validate`, `network` and `compare`.", kind=kinds.TABLE)
     ] = (),
-    threshold: Annotated[float | None, Option("Threshold", "That of the links, if it was not the model's.")] = None,
+    maps: Annotated[
+        Sequence[NamedFile],
+        NamedInput("Links of several cell types", "In place of one file of links.", kind=kinds.TABLE, singular="map"),
+    ] = (),
+    map_genes: Annotated[
+        Sequence[NamedFile],
+        NamedInput(
+            "Genes of those cell types", "As for `compare`.", kind=kinds.TABLE, singular="map_genes", advanced=True
+        ),
+    ] = (),
+    threshold: Annotated[
+        float | None, Option("Threshold", "The least score of a link, if not the model's. Lower rows are left out.")
+    ] = None,
     title: Annotated[str | None, Option("Title")] = None,
     locus: Annotated[str | None, Option("Locus to open on", "A gene, or chr:start-end.")] = None,
     score_column: Annotated[str | None, Option("Score column of the links", advanced=True)] = None,
@@ -61,7 +76,6 @@ def report(
     from distal.commands._record import input_file
     from distal.errors import InputError, blaming
     from distal.formats.crispr import read_crispr
-    from distal.formats.links import read_links
     from distal.formats.rows import FORMULA
     from distal.formats.tables import PAIR, column_names, plain_text, read_batches, read_genes, read_table
     from distal.genome.intervals import SPAN, contigs_of, require_shared_contig
@@ -72,14 +86,24 @@ def report(
     from distal.report.page import render_page
     from distal.report.tables import sort_tables
 
-    if not (links or model or scores or tables):
-        raise InputError("there is nothing to report; give --links, --model, --scores or --tables")
+    if not (links or maps or model or scores or tables):
+        raise InputError("there is nothing to report; give --links, --map, --model, --scores or --tables")
+    if links and maps:
+        raise InputError("give --links for one cell type or --map for several, not both")
     chosen, *other_forms = variants(model) if model else [None]
     if other_forms:
         raise InputError(f"{model!r} has several forms; give the model file that `distal run` or `distal plan` wrote")
     gene_table = read_genes(genes) if genes else None
+    several, shown = CellTypes(maps, (), map_genes, threshold, score_column), {}
+    for name in several.names[:MOST_MAPS]:
+        own = several.genes(name)
+        shown[name] = several.links(name, gene_table if own is None else own)
+        if gene_table is None and own is not None:
+            gene_table = read_genes(map_genes[0][1]).filter(PLACES)
     element_table = read_table(elements, SPAN) if elements else None
-    link_table = read_links(links, gene_table, score_column) if links else None
+    link_table = (
+        CellTypes([("links", links)], (), (), threshold, score_column).links("links", gene_table) if links else None
+    )
     pairs = None
     if measured and "label" in column_names(measured):
         batches = read_batches(measured, (*PAIR, "label"), only=["symbol"])
@@ -96,7 +120,8 @@ def report(
     given += [("measured pairs", measured), *(("table", path) for path in tables)]
     results = Results(
         links=link_table,
-        scores=tally(read_batches(scores, numeric=["score"], only=())) if scores else None,
+        maps=shown,
+        scores=tally(read_batches(scores, numeric=["score"], only=["label"])) if scores else None,
         elements=element_table,
         genes=gene_table,
         measured=pairs,

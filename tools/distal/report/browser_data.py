@@ -18,7 +18,8 @@ from distal.report.content import Results
 MAX_BYTES = 7_000_000
 MAX_LINKS, MAX_ELEMENTS, MAX_GENES, MAX_MEASURED, MAX_TRACKS = 400_000, 400_000, 100_000, 50_000, 24
 _LEVELS = 30  # of a track, from nothing to its 99th percentile, on a square-root scale
-_GENE = ["chrom", "gene_id", "symbol", "tss", "start", "end", "strand"]
+_PAIR = ["chrom", "gene_id", "symbol", "tss", "start", "end"]
+_GENE, _LINK = [*_PAIR, "strand"], [*_PAIR, "score"]
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,16 @@ class Packed:
     omissions: list[str]  # what did not fit, in words
 
 
-def pack(results: Results, max_bytes: int = MAX_BYTES) -> Packed:
-    """Everything if it fits. If not, the limits fall until it does."""
-    assert results.links is not None
-    share = 1.0
+def pack(results: Results, max_bytes: int = MAX_BYTES) -> Packed | None:
+    """Everything if it fits; if not, the limits fall until it does. Without links, there is nothing to browse."""
+    maps = results.maps if results.links is None else {"": results.links}
+    kept = [links.filter([*_LINK, "reasons"]).assign(map=number) for number, links in enumerate(maps.values())]
+    if not any(map(len, kept)):
+        return None
+    links, share = pd.concat([links for links in kept if len(links)], ignore_index=True), 1.0
     while True:
-        data, omissions = _data(results, results.links, share)
+        data, omissions = _data(results, links, share)
+        data["maps"] = list(maps)
         text = base64.b64encode(gzip.compress(msgspec.json.encode(data), 3, mtime=0)).decode()
         if len(text) <= max_bytes or share * MAX_LINKS < 1:
             return Packed(text, omissions)
@@ -51,7 +56,7 @@ def _data(results: Results, all_links: pd.DataFrame, share: float) -> tuple[dict
         positive = measured[measured["label"] == 1]
         measured = positive.iloc[_along_genome(positive)[: int(share * MAX_MEASURED)]]
         omissions.append(f"Of the measured pairs, it shows {len(measured):,} positive ones.")
-    pairs = pd.concat([each[_GENE[:6]] for each in (links, measured)], ignore_index=True)
+    pairs = pd.concat([each[_PAIR] for each in (links, measured)], ignore_index=True)
     axis = Axis(*(each for each in (pairs, results.elements, results.genes) if each is not None))
 
     elements, element = _elements(pairs, results.elements, axis)
@@ -83,6 +88,7 @@ def _data(results: Results, all_links: pd.DataFrame, share: float) -> tuple[dict
 
     reasons = {"reasons": links["reasons"].astype("str").fillna("").to_numpy(object)} if "reasons" in links else {}
     data = {
+        "partial": len(links) < len(all_links),
         "contigs": names.iloc[first].tolist(),
         "elements": {
             "contig": contig(elements),
@@ -92,7 +98,12 @@ def _data(results: Results, all_links: pd.DataFrame, share: float) -> tuple[dict
         "tracks": [_track(name, elements[name]) for name in tracks[:MAX_TRACKS]],
         "genes": {"contig": contig(genes), "coding": _coding(genes)}
         | {name: genes[name].tolist() for name in _GENE[1:]},
-        "links": ends(slice(len(links)), **reasons, score=_four_digits(links["score"].to_numpy(float))),
+        "links": ends(
+            slice(len(links)),
+            **reasons,
+            map=links["map"].to_numpy(),
+            score=_four_digits(links["score"].to_numpy(float)),
+        ),
         "measured": ends(slice(len(links), None), label=measured["label"].to_numpy(int)),
     }
     return data, omissions
@@ -107,7 +118,7 @@ def _best_of_each_gene(links: pd.DataFrame, most: int) -> pd.DataFrame:
         return links
     order = _along_genome(links)
     order = order[np.argsort(-links["score"].to_numpy(float)[order], kind="stable")]
-    gene = pd.Series(pd.factorize(links["gene_id"])[0][order])
+    gene = pd.Series(distinct_rows(pd.factorize(links["gene_id"])[0], links["map"].to_numpy())[0][order])
     return links.iloc[order[np.argsort(gene.groupby(gene).cumcount().to_numpy(), kind="stable")[:most]]]
 
 

@@ -9,10 +9,7 @@ from distal.report.validation import validation_section
 
 
 def build_report(results: Results, title: str | None = None) -> Report:
-    parts = (
-        *(figures.links_section, figures.tracks_section, validation_section, figures.model_section),
-        *(comparison_section, networks_section),
-    )
+    parts = figures.figures_section, figures.tracks_section, validation_section, comparison_section, networks_section
     return Report(
         title=title or _title(results),
         headline=overview.headline(results),

@@ -152,7 +152,7 @@ def curves(lines: Sequence[Curve], x: Scale, y: Scale) -> Drawing:
     return plot.drawing
 
 
-def bars(values: pd.Series, label: str, colours: Sequence[str] = ()) -> Drawing:
+def bars(values: pd.Series, label: str) -> Drawing:
     """A bar for each entry, from the top down."""
     names = [shortened(name, 30) for name in values.index]
     scale = linear(label, min(values.min(), 0), max(values.max(), 0))
@@ -170,7 +170,7 @@ def bars(values: pd.Series, label: str, colours: Sequence[str] = ()) -> Drawing:
     for row, (name, value) in enumerate(zip(names, values, strict=True)):
         start, end = sorted((place(0), place(value)))
         drawing.add(
-            Boxes([(start, 8 + 16 * row, end - start, 11)], colours[row] if colours else BLUE),
+            Boxes([(start, 8 + 16 * row, end - start, 11)], BLUE),
             Text(left - 6, 17.5 + 16 * row, name, "end"),
         )
     drawing.add(Text((left + right) / 2, bottom + 31, label, "middle"))

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from distal.report import charts
-from distal.report.content import Figure, Results, Section, Table, counted, number
+from distal.report.content import Figure, Results, Section, Table, counted, link_numbers, number
 from distal.report.drawing import BLUE
 
 MOST_CELL_TYPES, MOST_ROWS = 300, 30
@@ -22,18 +22,24 @@ _CLASSES = {
 
 def cell_types(results: Results) -> list[str]:
     names = (name for table in results.tables.values() if "cell_type" in table for name in table["cell_type"].unique())
-    return list(dict.fromkeys(names))
+    return sorted({*names, *results.maps})
+
+
+def headline(results: Results) -> list[tuple[str, str]]:
+    if (counts := results.tables.get("counts")) is None:
+        return []
+    links, every = _by_count(counts), len(cell_types(results))
+    shares = links / max(links.sum(), 1)
+    numbers = [(f"{links.sum():,.0f}", "distinct links"), (f"{shares.iloc[0]:.0%}", "in one cell type only")]
+    return numbers + [(f"{shares.get(every, 0):.0%}", "in all cell types")] * (every > 1)
 
 
 def verdicts(results: Results) -> Iterator[str]:
-    if (counts := results.tables.get("counts")) is not None:
-        shares = _by_count(counts) / max(counts["links"].sum(), 1)
-        one, most = shares.iloc[0], shares.iloc[-1]
-        yield f"Of all links, {one:.0%} are in one cell type only, and {most:.0%} in {len(shares):,}."
-    if (similarity := results.tables.get("similarity")) is not None and len(similarity) > 2:
+    if (similarity := results.tables.get("similarity")) is not None and len(similarity) > 1:
         values = np.nan_to_num(similarity.iloc[:, 1:].to_numpy()) - 2 * np.eye(len(similarity))
         first, second = similarity.columns[1:][list(np.unravel_index(values.argmax(), values.shape))]
-        yield f"{first} and {second} are most alike, with a Jaccard index of {values.max():.2f}."
+        alike = "are most alike: they share" if len(values) > 2 else "share"
+        yield f"{first} and {second} {alike} {values.max():.0%} of the links that either has."
 
 
 def _by_count(counts: pd.DataFrame) -> pd.Series:
@@ -42,7 +48,17 @@ def _by_count(counts: pd.DataFrame) -> pd.Series:
 
 
 def comparison_section(results: Results) -> Section:
-    return Section(title="Cell types", figures=list(_figures(results.tables)), tables=list(_tables(results.tables)))
+    tables = [*([_sizes(results.maps)] if results.maps else []), *_tables(results.tables)]
+    return Section(title="Cell types", figures=list(_figures(results.tables)), tables=tables)
+
+
+def _sizes(maps: Mapping[str, pd.DataFrame]) -> Table:
+    rows = [
+        {"Cell type": name} | {what.capitalize(): size for size, what in link_numbers(links)}
+        for name, links in maps.items()
+    ]
+    cells = pd.DataFrame(rows).fillna("")
+    return Table("The maps", "", cells, list(cells)[1:])
 
 
 def _figures(tables: Mapping[str, pd.DataFrame]) -> Iterator[Figure]:

@@ -9,6 +9,7 @@ import pandas as pd
 from distal.arrays import Floats, Ints, distinct_rows
 from distal.genome.intervals import Axis
 from distal.models.model import InputFile, Model
+from distal.report.charts import bases
 from distal.report.drawing import Drawing
 
 _DROPPED_BITS = 12  # of a 32-bit float, which leaves more than three digits
@@ -20,17 +21,21 @@ class Tally:
 
     values: Floats
     counts: Ints
+    positives: Ints  # of those, the pairs with the label 1
 
 
 def tally(batches: Iterable[pd.DataFrame]) -> Tally:
-    counts = np.zeros(1 << (32 - _DROPPED_BITS), np.int64)
+    counts, positives = np.zeros((2, 1 << (32 - _DROPPED_BITS)), np.int64)
     for batch in batches:
-        scores = batch["score"].to_numpy().clip(-3e38, 3e38).astype(np.float32)
+        scores = batch["score"].to_numpy(float).clip(-3e38, 3e38).astype(np.float32)
         # Rounded away from 0, so that no link seems to fall short of the threshold.
         keys = (scores.view(np.uint32) + ((1 << _DROPPED_BITS) - 1)) >> _DROPPED_BITS
         counts += np.bincount(keys, minlength=len(counts))
+        if "label" in batch:
+            positives += np.bincount(keys[batch["label"].to_numpy(int, na_value=0) == 1], minlength=len(counts))
     seen = np.flatnonzero(counts)
-    return Tally((seen.astype(np.uint32) << _DROPPED_BITS).view(np.float32).astype(float), counts[seen])
+    values = (seen.astype(np.uint32) << _DROPPED_BITS).view(np.float32).astype(float)
+    return Tally(values, counts[seen], positives[seen])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +43,7 @@ class Results:
     """Whatever is at hand. The report has a part for each."""
 
     links: pd.DataFrame | None = None
+    maps: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # or else the links of several cell types
     scores: Tally | None = None
     elements: pd.DataFrame | None = None
     genes: pd.DataFrame | None = None
@@ -63,6 +69,18 @@ class Results:
 def element_numbers(table: pd.DataFrame) -> Ints:
     """Rows with the same span share a number."""
     return distinct_rows(*Axis().spans(table))[0]
+
+
+def link_numbers(links: pd.DataFrame) -> list[tuple[str, str]]:
+    """The size of a map: each number with what it counts."""
+    if links.empty:
+        return [("0", "links")]
+    return [
+        (f"{len(links):,}", "links"),
+        (f"{links['gene_id'].nunique():,}", "genes with a link"),
+        (f"{element_numbers(links).max() + 1:,}", "elements with a link"),
+        (bases(links["distance"].median()), "median distance"),
+    ]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Literal
 INK, MUTED, GRID, PALE = "#1c2530", "#5c6773", "#e4e8ec", "#b4bdc7"
 BLUE, ORANGE = "#1f63a8", "#d1600a"
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
-SERIES = (BLUE, ORANGE, "#009e73", "#cc79a7", "#56b4e9", "#e69f00")
+SERIES = (BLUE, "#009e73", "#cc79a7", "#56b4e9", "#e69f00")
 FONT_SIZE = 11.0
 
 

@@ -1,6 +1,7 @@
 """The figures of one map: its scores and links, its tracks, and its model."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -11,13 +12,13 @@ from distal.genome.intervals import overlaps_any
 from distal.genome.pairs import track_columns
 from distal.report import charts
 from distal.report.content import Figure, Results, Section, element_numbers, tally
-from distal.report.drawing import BLUE, PALE
+from distal.report.drawing import BLUE, ORANGE, PALE
 
 MOST_FEATURES = 15
 _HIGHLY_EXPRESSED = 10 * EXPRESSED
 
 
-def links_section(results: Results) -> Section:
+def figures_section(results: Results) -> Section:
     links = results.links
     linked = links is not None and len(links) > 0
     figures = [_scores(results)] if linked or results.scores is not None else []
@@ -27,25 +28,35 @@ def links_section(results: Results) -> Section:
             _links_per("gene", links["gene_id"].value_counts().to_numpy()),
             _links_per("element", np.bincount(element_numbers(links))),
         ]
-    return Section(title="Scores" if links is None else "Scores and links", figures=figures)
+    if results.model and results.model.training and results.model.training.importances:
+        figures.append(_importances(results.model.training.importances))
+    return Section(title="Figures", figures=figures)
 
 
 def _scores(results: Results) -> Figure:
-    groups = [] if results.scores is None else [("All pairs", PALE, results.scores)]
+    groups = []
+    if scores := results.scores:
+        groups.append(("All pairs", PALE, scores.values, scores.counts))
     if results.links is not None and len(results.links):
-        groups.append(("Links", BLUE, tally([results.links])))
-    values = np.concatenate([each.values for *_, each in groups])
-    x = charts.linear(results.score_name, values.min(), values.max())
+        links = tally([results.links])
+        groups.append(("Links", BLUE, links.values, links.counts))
+    elif scores and scores.positives.any():
+        groups.append(("Positives", ORANGE, scores.values, scores.positives))
+    names, colours, values, weights = zip(*groups, strict=True)
+    x = charts.linear(results.score_name, min(map(np.min, values)), max(map(np.max, values)))
     edges = np.linspace(x.low, x.high, 51)
-    counts = [np.histogram(each.values.clip(x.low, x.high), edges, weights=each.counts)[0] for *_, each in groups]
+    counts = [np.histogram(at.clip(x.low, x.high), edges, weights=n)[0] for at, n in zip(values, weights, strict=True)]
     y = charts.powers_of_ten("Pairs", -0.3, max(math.ceil(math.log10(np.max(counts))), 1))
-    plot = charts.Plot(x, y, [(name, colour) for name, colour, _ in groups])
-    for (_, colour, _), heights in zip(groups, counts, strict=True):
+    plot = charts.Plot(x, y, list(zip(names, colours, strict=True)))
+    for colour, heights in zip(colours, counts, strict=True):
         plot.columns(edges, np.log10(np.maximum(heights, 0.1)), colour)
     caption = "The number of pairs by score, on a logarithmic scale."
     if (threshold := results.threshold) is not None and x.low <= threshold <= x.high:
         plot.rule(threshold, f"threshold {threshold:.3g}")
-        if len(groups) == 2 and (counts[0] > counts[1])[edges[:-1] > threshold + edges[1] - edges[0]].any():
+        if (
+            names == ("All pairs", "Links")
+            and (counts[0] > counts[1])[edges[:-1] > threshold + edges[1] - edges[0]].any()
+        ):
             caption += " By default, a pair with a silent gene or an element at a promoter is no link at any score."
     return Figure("Scores", caption, plot.drawing)
 
@@ -112,13 +123,9 @@ def _relative_signal(title: str, caption: str, table: pd.DataFrame, groups: dict
     return [] if ratios.empty else [Figure(title, caption, charts.fold_map(ratios, "Times the mean"))]
 
 
-def model_section(results: Results) -> Section:
-    record = results.model.training if results.model else None
-    if not record or not record.importances:
-        return Section(title="Features")
-    importances = pd.Series(record.importances).sort_values(ascending=False, kind="stable")
+def _importances(by_feature: Mapping[str, float]) -> Figure:
+    importances = pd.Series(by_feature).sort_values(ascending=False, kind="stable")
     caption = "How much the model leans on each feature. Features that carry the same information share the credit."
     if len(importances) > MOST_FEATURES:
         caption += f" These are the first {MOST_FEATURES} of {len(importances):,}."
-    drawing = charts.bars(importances[:MOST_FEATURES], "Importance")
-    return Section(title="Features", figures=[Figure("What the model relies on", caption, drawing)])
+    return Figure("What the model relies on", caption, charts.bars(importances[:MOST_FEATURES], "Importance"))

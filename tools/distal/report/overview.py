@@ -4,25 +4,19 @@ from distal.errors import listing
 from distal.genome.pairs import track_columns
 from distal.models.model import Model
 from distal.report import comparison, validation
-from distal.report.charts import bases
-from distal.report.content import Results, counted, element_numbers, in_words
+from distal.report.content import Results, counted, in_words, link_numbers
 
 
 def headline(results: Results) -> list[tuple[str, str]]:
-    links, model, numbers = results.links, results.model, []
-    if links is not None:
-        numbers.append((f"{len(links):,}", "link" if len(links) == 1 else "links"))
-    if links is not None and len(links):
-        numbers += [
-            (f"{links['gene_id'].nunique():,}", "genes with a link"),
-            (f"{element_numbers(links).max() + 1:,}", "elements with a link"),
-            (bases(links["distance"].median()), "median distance"),
-        ]
+    links, model = results.links, results.model
+    numbers = [] if links is None else link_numbers(links)
     if links is None and model and (record := model.training):
         numbers += [(f"{record.pairs:,}", "training pairs"), (f"{record.positives:,}", "of them positive")]
         names = {"aupr": "AUPR, held out", "distance_aupr": "AUPR of distance alone"}
         numbers += [(f"{record.figures[key]:.3f}", name) for key, name in names.items() if key in record.figures]
-    return numbers
+    if links is None and (names := comparison.cell_types(results)):
+        numbers.append((f"{len(names):,}", "cell type" if len(names) == 1 else "cell types"))
+    return numbers + comparison.headline(results)
 
 
 def answers(results: Results) -> list[tuple[str, str]]:
@@ -30,7 +24,7 @@ def answers(results: Results) -> list[tuple[str, str]]:
         "What went in": _inputs(results),
         "The model": _model(results.model) if results.model else [],
         "How far to trust it": _trust(results),
-        "Against measurements": list(validation.verdicts(results)),
+        "Against measurements": _measurements(results),
         "What came out": [*_outcome(results), *comparison.verdicts(results)],
     }
     return [(topic, " ".join(sentences)) for topic, sentences in topics.items() if sentences]
@@ -65,7 +59,7 @@ def _inputs(results: Results) -> list[str]:
 
 
 def _model(model: Model) -> list[str]:
-    said = [f"“{model.title}”.", *[sentence(capitalised(model.description))] * bool(model.description)]
+    said = [f"Its name is {model.title}.", *[sentence(capitalised(model.description))] * bool(model.description)]
     if (record := model.training) and record.pairs:
         pairs = f"{counted(record.pairs, 'pair')}, {record.positives:,} of them positive"
         said.append(f"It was trained on {record.data} ({pairs})." if record.data else f"It was trained on {pairs}.")
@@ -93,6 +87,13 @@ def _trust(results: Results) -> list[str]:
         said.append(f"Its threshold is {model.threshold.value:.3g} ({model.threshold.rule}).")
     if results.links is not None:
         said.append("Links are predictions, and other cell types or kinds of data may do worse.")
+    return said
+
+
+def _measurements(results: Results) -> list[str]:
+    said = list(validation.verdicts(results))
+    if said and (results.links is not None or results.model is None):
+        said.append("This is a fair test only if the model was not trained on the same measurements.")
     return said
 
 
@@ -128,6 +129,7 @@ def warnings(results: Results) -> list[str]:
             "so the model's precision and recall do not apply to these links."
         )
     figures = model.training.figures if model and model.training else {}
-    if figures.get("aupr", 1) < figures.get("distance_aupr", 0):
-        found.append("In its own test, this model did worse than ranking the pairs by distance.")
-    return found
+    worse = list(validation.warnings(results))
+    if not worse and figures.get("aupr", 1) < figures.get("distance_aupr", 0):
+        worse = ["In its own test, this model did worse than ranking the pairs by distance."]
+    return found + worse

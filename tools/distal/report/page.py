@@ -31,7 +31,7 @@ def render_page(report: Report, results: Results, *, formula: str, locus: str = 
     script = "\n".join((ASSETS / name).read_text(encoding="utf-8") for name in _SCRIPTS)
     return templates.get_template("page.html.j2").render(
         report=report,
-        packed=browser_data.pack(results) if results.links is not None and len(results.links) else None,
+        packed=browser_data.pack(results),
         score_name=results.score_name,
         formula=formula,
         locus=locus,

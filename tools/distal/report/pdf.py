@@ -78,10 +78,11 @@ def _section(section: Section) -> Iterator[platypus.Flowable]:
 def _table(table: Table) -> platypus.Table:
     rows = [[shortened(cell, _LONGEST_TEXT) for cell in row] for row in [table.cells.columns, *table.cells.to_numpy()]]
     styles = [_NUMBER_CELL if name in table.numeric else _CELL for name in table.cells.columns]
-    widths = [12 + min(max(text_width(cell, 7.5) for cell in column), 400) for column in zip(*rows, strict=True)]
+    widths = [16 + min(max(text_width(cell, 7.5) for cell in column), 400) for column in zip(*rows, strict=True)]
     return _grid(
         [[_words(cell, style) for cell, style in zip(row, styles, strict=True)] for row in rows],
         [max(width * min(_BODY_WIDTH / sum(widths), 1), 20) for width in widths],
+        ("LEFTPADDING", (1, 0), (-1, -1), 6),
         ("LINEBELOW", (0, 0), (-1, -1), 0.4, HexColor(GRID)),
         ("LINEBELOW", (0, 0), (-1, 0), 0.6, HexColor(MUTED)),
         repeatRows=1,

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from distal.errors import InputError
 from distal.report import charts
 from distal.report.content import Figure, Results, Section, Table, number
-from distal.report.drawing import MUTED, PALE, SERIES, shortened
+from distal.report.drawing import ORANGE, PALE, SERIES, shortened
 
 _BASELINE, _MATCHED = "distance", "distance-matched"
 _EVIDENCE = {
@@ -58,6 +59,14 @@ def verdicts(results: Results) -> Iterator[str]:
             )
 
 
+def warnings(results: Results) -> Iterator[str]:
+    if (metrics := _plain(results)) is not None:
+        areas = metrics[(metrics["metric"] == "aupr") & (metrics["subset"] == "all")]
+        for source, rows in areas.groupby(["evidence", "dataset"], sort=False):
+            if (rows["value"][rows["predictor"] == _BASELINE] > rows["value"].iloc[0]).any():
+                yield f"On the {_source(*source)}, the scores do worse than ranking the pairs by distance."
+
+
 def validation_section(results: Results) -> Section:
     metrics, curves = _plain(results), results.tables.get("curves")
     figures = [] if curves is None else list(_curves(curves, metrics))
@@ -73,13 +82,17 @@ def _curves(curves: pd.DataFrame, metrics: pd.DataFrame | None) -> Iterator[Figu
         precision = [charts.Curve("", np.array([0, 1]), np.array([chance, chance]), PALE, dashed=True)]
         roc = [charts.Curve("", np.array([0, 1]), np.array([0, 1]), PALE, dashed=True)]
         for index, (name, points) in enumerate(rows.groupby("predictor", sort=False)):
-            colour = MUTED if name == _BASELINE else SERIES[index % len(SERIES)]
+            colour = ORANGE if name == _BASELINE else SERIES[index % len(SERIES)]
             aupr, auroc = (
                 shortened(_named(name)) + (f", {_ACCURACY[metric]} {areas[key]:.3f}" if key in areas else "")
                 for metric in ("aupr", "auroc")
                 for key in [(evidence, name, metric)]
             )
             recall, false = (np.r_[0, points[column]] for column in ("recall", "false_positive_rate"))
+            if abs(areas.get((evidence, name, "auroc"), np.nan) - np.trapezoid(recall, false)) > 0.01:
+                raise InputError(
+                    f"the curves and the figures of {name!r} disagree; give those of one `distal validate`"
+                )
             # Steps, since a straight line between two points of this curve would flatter it.
             steps = np.repeat(recall, 2)[1:-1], np.repeat(points["precision"].to_numpy(), 2)
             precision.insert(-1, charts.Curve(aupr, *steps, colour))

@@ -29,6 +29,8 @@ async function loadMap(holder) {
       strand: strand[row], coding: coding[row], keys: [geneKey(symbol[row]), geneKey(id)], links: [], measured: [],
     };
   });
+  // A single map is one cell type without a name.
+  const cellTypes = data.maps.map((name) => ({ name, lowScore: Infinity, highScore: -Infinity }));
   function pairs(kind) {
     const columns = data[kind];
     const elementRows = summed(columns.element);
@@ -37,18 +39,20 @@ async function loadMap(holder) {
       const tss = gene.tss + columns.shift[row];
       const pair = {
         gene, element, tss, distance: Math.abs(element.middle - tss),
-        score: columns.score?.[row], reasons: columns.reasons?.[row], label: columns.label?.[row],
+        cellType: cellTypes[columns.map?.[row]], score: columns.score?.[row], reasons: columns.reasons?.[row], label: columns.label?.[row],
       };
       gene[kind].push(pair);
       return pair;
     });
   }
   const links = pairs("links");
+  for (const { cellType, score } of links) {
+    cellType.lowScore = Math.min(cellType.lowScore, score);
+    cellType.highScore = Math.max(cellType.highScore, score);
+  }
   return {
-    ...holder.dataset, contigs: data.contigs, tracks: data.tracks, elements, genes, links, measured: pairs("measured"),
-    hasReasons: "reasons" in data.links,
-    lowScore: links.reduce((low, link) => Math.min(low, link.score), Infinity),
-    highScore: links.reduce((high, link) => Math.max(high, link.score), -Infinity),
+    ...holder.dataset, partial: data.partial, contigs: data.contigs, tracks: data.tracks, cellTypes, elements, genes, links,
+    measured: pairs("measured"), hasReasons: "reasons" in data.links, hasCellTypes: Boolean(cellTypes[0].name),
   };
 }
 

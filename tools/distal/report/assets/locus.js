@@ -29,7 +29,7 @@ class Locus {
     const linked = this.map.genes.filter((gene) => gene.links.length);
     const genes = linked.some((gene) => gene.coding) ? linked.filter((gene) => gene.coding) : linked;
     const strengths = genes.map(({ links }) => {
-      const best = links.map((link) => link.score - this.map.lowScore).sort((a, b) => b - a).slice(0, 5);
+      const best = links.map((link) => link.score - link.cellType.lowScore).sort((a, b) => b - a).slice(0, 5);
       return best.reduce((a, b) => a + b);
     });
     this.showGene(genes[strengths.indexOf(strengths.reduce((a, b) => Math.max(a, b)))]);
@@ -79,10 +79,14 @@ class Locus {
 
   describe(gene) {
     const name = gene.symbol === gene.id ? gene.id : `${gene.symbol} (${gene.id})`;
-    if (!gene.links.length) return `${name} has no link.`;
+    if (!gene.links.length) return `${name} has no link${this.map.partial ? " in this page" : ""}.`;
+    if (this.map.hasCellTypes) {
+      const counts = this.map.cellTypes.map((each) => `${gene.links.filter((link) => link.cellType === each).length} in ${each.name}`);
+      return `Links of ${name}: ${counts.join(", ")}.`;
+    }
     const best = gene.links.reduce((a, b) => (b.score > a.score ? b : a));
     const where = `${elementName(this.map, best.element)}, ${bases(best.distance)} from the TSS`;
-    return `${name} has ${counted(gene.links.length, "link")} here. The best scores ${best.score}, at ${where}.`;
+    return `${name} has ${counted(gene.links.length, "link")}${this.map.partial ? " in this page" : ""}. The best scores ${best.score}, at ${where}.`;
   }
 
   move(view, share, zoom) {

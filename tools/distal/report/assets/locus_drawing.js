@@ -109,27 +109,32 @@ class LocusDrawing {
       if (this.x(tick) > WIDTH - 40) continue;
       addText(this.frame, this.x(tick), 46, withCommas(tick), { "text-anchor": "middle", fill: MUTED, "font-size": 11 });
     }
-    this.y = 68;
+    this.y = 54;
   }
 
-  arcs() {
-    const { lowScore, highScore } = this.map;
+  arcLane(cellType) {
+    const { lowScore, highScore } = cellType.lowScore <= cellType.highScore ? cellType : { lowScore: 1, highScore: 1 };
     const floor = lowScore > 0 ? 0 : lowScore - (highScore - lowScore || 1) / 10;
     const top = highScore > 0.5 && highScore < 1 ? 1 : highScore;
     const share = (score) => (score - floor) / (top - floor);
-    const base = (this.y += ARC_HEIGHT);
-    const middle = base - ARC_HEIGHT / 2;
-    addText(this.frame, 0, 0, this.map.scoreName, { "text-anchor": "middle", transform: `translate(${LEFT - 48} ${middle}) rotate(-90)` });
-    for (const tick of roundTicks(floor, top, 5)) {
-      const level = base - ARC_HEIGHT * share(tick);
+    const height = Math.min(Math.max(ARC_HEIGHT * 1.5 / this.map.cellTypes.length, 40), ARC_HEIGHT);
+    const base = (this.y += 14 + height);
+    if (cellType.name) this.label(base - height / 2 + 4, cellType.name);
+    else addText(this.frame, 0, 0, this.map.scoreName, { "text-anchor": "middle", transform: `translate(${LEFT - 48} ${base - height / 2}) rotate(-90)` });
+    for (const tick of roundTicks(floor, top, cellType.name ? 1 : 5)) {
+      const level = base - height * share(tick);
       addLine(this.frame, LEFT, level, RIGHT, level, GRID);
       addText(this.frame, LEFT - 6, level + 3, String(tick), { "text-anchor": "end", fill: MUTED, "font-size": 10 });
     }
-    for (const link of this.links.slice(-MOST_ARCS)) {
+    for (const link of this.links.slice(-MOST_ARCS).filter((each) => each.cellType === cellType)) {
       const [stroke, width] = this.isChosen(link) ? [BLUE, 1 + share(link.score)] : [PALE, 1];
       const style = { class: "link", stroke, "stroke-width": width, "stroke-opacity": 0.45 + 0.45 * share(link.score) };
-      this.arc(link, base, Math.max(ARC_HEIGHT * share(link.score), 2), style, `score ${link.score}\n${link.reasons ?? ""}`.trim());
+      this.arc(link, base, Math.max(height * share(link.score), 2), style, `score ${link.score}\n${link.reasons ?? ""}`.trim());
     }
+  }
+
+  arcs() {
+    this.map.cellTypes.forEach((cellType) => this.arcLane(cellType));
     if (this.links.length > MOST_ARCS) {
       const words = `${withCommas(MOST_ARCS)} of ${withCommas(this.links.length)} links; zoom in for all`;
       addText(this.frame, (LEFT + RIGHT) / 2, 23, words, { "text-anchor": "middle", fill: ORANGE });

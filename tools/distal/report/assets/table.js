@@ -9,6 +9,7 @@ class LinkTable {
     this.columns = [
       { name: "Gene", ...text((link) => link.gene.symbol) },
       { name: "Gene id", ...text((link) => link.gene.id) },
+      ...(map.hasCellTypes ? [{ name: "Cell type", ...text((link) => link.cellType.name) }] : []),
       { name: "Element", value: (link) => link.element.row, text: (link) => elementName(map, link.element) },
       { name: "Distance (bp)", value: (link) => link.distance, text: (link) => withCommas(link.distance), number: true },
       { name: map.scoreName, value: (link) => link.score, text: (link) => link.score.toPrecision(4), number: true },
@@ -24,7 +25,7 @@ class LinkTable {
     byId("previous-page").onclick = () => this.turnTo(this.page - 1);
     byId("next-page").onclick = () => this.turnTo(this.page + 1);
     byId("save-links").onclick = () => this.save();
-    this.sort(this.columns[4], true);
+    this.sort(this.columns.find(({ name }) => name === map.scoreName), true);
   }
 
   button(textContent, onclick) {
@@ -86,11 +87,12 @@ class LinkTable {
       const plain = text.replace(/[\t\r\n]/g, " ");
       return formula.test(plain) ? `'${plain}` : plain.startsWith('"') ? `"${plain.replaceAll('"', '""')}"` : plain;
     }
-    const more = (value) => (this.map.hasReasons ? [cell(value)] : []);
-    const rows = this.found.map(({ element, gene, tss, distance, score, reasons }) => [
-      cell(this.map.contigs[element.contig]), element.start, element.end, cell(gene.id), cell(gene.symbol), tss, distance, score, ...more(reasons),
+    const more = (cellType, reasons) => [...(this.map.hasCellTypes ? [cellType] : []), ...(this.map.hasReasons ? [reasons] : [])].map(cell);
+    const rows = this.found.map(({ element, gene, tss, distance, score, cellType, reasons }) => [
+      cell(this.map.contigs[element.contig]), element.start, element.end, cell(gene.id), cell(gene.symbol), tss, distance, score,
+      ...more(cellType.name, reasons),
     ]);
-    const header = ["chrom", "start", "end", "gene_id", "symbol", "tss", "distance", "score", ...more("reasons")];
+    const header = ["chrom", "start", "end", "gene_id", "symbol", "tss", "distance", "score", ...more("cell_type", "reasons")];
     saveFile("selected_links.tsv", "text/tab-separated-values", [header, ...rows].map((row) => `${row.join("\t")}\n`).join(""));
   }
 }
