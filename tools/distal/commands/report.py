@@ -26,6 +26,11 @@ OUTPUTS = {"out": "report.html", "out_pdf": "report.pdf"}
             {"model": "model.json", "tables": ["metrics.tsv", "curves.tsv"], "out": "training.html"},
             {"out": ["Precision and recall", "distance alone"]},
         ),
+        Example(
+            {"maps": [("predicted", "links.tsv"), ("planted", "planted_links.tsv")], "out": "comparison.html"}
+            | {"tables": ["similarity.tsv", "classes.tsv", "subnetwork_kinds.tsv"]},
+            {"out": ["Similarity", "Subnetworks", "locus-view"]},
+        ),
     ],
 )
 def report(
@@ -82,7 +87,7 @@ def report(
     from distal.genome.pairs import complete
     from distal.models.store import variants
     from distal.report.build import build_report
-    from distal.report.content import Results, tally
+    from distal.report.content import Results, reaches, tally
     from distal.report.page import render_page
     from distal.report.tables import sort_tables
 
@@ -101,9 +106,10 @@ def report(
         if gene_table is None and own is not None:
             gene_table = read_genes(map_genes[0][1]).filter(PLACES)
     element_table = read_table(elements, SPAN) if elements else None
-    link_table = (
-        CellTypes([("links", links)], (), (), threshold, score_column).links("links", gene_table) if links else None
-    )
+    link_table = None
+    if links:
+        link_table = CellTypes([("links", links)], score_column=score_column).links("links", gene_table)
+        link_table = link_table if threshold is None else link_table[reaches(link_table["score"], threshold)]
     pairs = None
     if measured and "label" in column_names(measured):
         batches = read_batches(measured, (*PAIR, "label"), only=["symbol"])
@@ -121,6 +127,7 @@ def report(
     results = Results(
         links=link_table,
         maps=shown,
+        maps_left_out=several.names[MOST_MAPS:],
         scores=tally(read_batches(scores, numeric=["score"], only=["label"])) if scores else None,
         elements=element_table,
         genes=gene_table,

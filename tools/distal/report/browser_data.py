@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from distal.arrays import Array, distinct_rows, find_rows
+from distal.errors import listing
 from distal.genome.genes import CODING, find_genes
 from distal.genome.intervals import SPAN, Axis, contig_number
 from distal.genome.pairs import track_columns
@@ -45,7 +46,7 @@ def pack(results: Results, max_bytes: int = MAX_BYTES) -> Packed | None:
 
 
 def _data(results: Results, all_links: pd.DataFrame, share: float) -> tuple[dict[str, Any], list[str]]:
-    omissions = []
+    omissions = [f"The links of {listing(results.maps_left_out)} are left out."] * bool(results.maps_left_out)
     links = _best_of_each_gene(all_links, max(int(share * MAX_LINKS), 1))
     if len(links) < len(all_links):
         omissions.append(

@@ -37,7 +37,7 @@ class Scale:
     ticks: Mapping[float, str]
 
     def share(self, values: Array | float) -> Array:
-        return np.clip((np.asarray(values, float) - self.low) / (self.high - self.low), 0, 1)
+        return np.asarray(np.clip((values - self.low) / (self.high - self.low), 0, 1))
 
 
 @dataclass(frozen=True)

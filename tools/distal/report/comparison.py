@@ -22,7 +22,7 @@ _CLASSES = {
 
 def cell_types(results: Results) -> list[str]:
     names = (name for table in results.tables.values() if "cell_type" in table for name in table["cell_type"].unique())
-    return sorted({*names, *results.maps})
+    return sorted({*names, *results.maps, *results.maps_left_out})
 
 
 def headline(results: Results) -> list[tuple[str, str]]:
@@ -48,17 +48,18 @@ def _by_count(counts: pd.DataFrame) -> pd.Series:
 
 
 def comparison_section(results: Results) -> Section:
-    tables = [*([_sizes(results.maps)] if results.maps else []), *_tables(results.tables)]
+    tables = [*([_sizes(results)] if results.maps else []), *_tables(results.tables)]
     return Section(title="Cell types", figures=list(_figures(results.tables)), tables=tables)
 
 
-def _sizes(maps: Mapping[str, pd.DataFrame]) -> Table:
+def _sizes(results: Results) -> Table:
     rows = [
         {"Cell type": name} | {what.capitalize(): size for size, what in link_numbers(links)}
-        for name, links in maps.items()
+        for name, links in results.maps.items()
     ]
     cells = pd.DataFrame(rows).fillna("")
-    return Table("The maps", "", cells, list(cells)[1:])
+    caption = f"The first {len(rows)} cell types." * bool(results.maps_left_out)
+    return Table("The maps", caption, cells, list(cells.columns)[1:])
 
 
 def _figures(tables: Mapping[str, pd.DataFrame]) -> Iterator[Figure]:
@@ -86,8 +87,8 @@ def _figures(tables: Mapping[str, pd.DataFrame]) -> Iterator[Figure]:
         if pair.nunique() > MOST_ROWS:
             pair = classes["cell_type"]
             caption = "Each cell type's links by their fate in the others, on average"
-        links = charts.matrix(classes.assign(pair=pair), "pair", "class", "links").fillna(0)[:MOST_CELL_TYPES]
-        shares = links.div(links.sum(axis=1), axis=0).rename(columns=_CLASSES)
+        sums = charts.matrix(classes.assign(pair=pair), "pair", "class", "links").fillna(0)[:MOST_CELL_TYPES]
+        shares = sums.div(sums.sum(axis=1), axis=0).rename(columns=_CLASSES)
         drawing = charts.heat_map(shares, charts.linear("Share of links", 0, 1), "{:.0%}".format)
         yield Figure("Shared and specific links", f"{caption}: shared, or else which ends are off there.", drawing)
 
@@ -108,4 +109,4 @@ def _tables(tables: Mapping[str, pd.DataFrame]) -> Iterator[Table]:
         )
         caption = "How well the predicted links of each class match the measured loops of that class; 1 is perfect."
         caption += f" These are the first {MOST_ROWS} of {counted(len(scores), 'row')}." * (len(scores) > MOST_ROWS)
-        yield Table("Classes against measured loops", caption, cells, list(cells)[3:])
+        yield Table("Classes against measured loops", caption, cells, list(cells.columns)[3:])

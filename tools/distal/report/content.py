@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from distal.arrays import Floats, Ints, distinct_rows
+from distal.arrays import Bools, Floats, Ints, distinct_rows
 from distal.genome.intervals import Axis
 from distal.models.model import InputFile, Model
 from distal.report.charts import bases
@@ -44,6 +44,7 @@ class Results:
 
     links: pd.DataFrame | None = None
     maps: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # or else the links of several cell types
+    maps_left_out: Sequence[str] = ()  # the names of those that were too many
     scores: Tally | None = None
     elements: pd.DataFrame | None = None
     genes: pd.DataFrame | None = None
@@ -59,11 +60,21 @@ class Results:
 
     @property
     def threshold(self) -> float | None:
-        return self.model_threshold if self.given_threshold is None else self.given_threshold
+        """The given one, else the model's, unless links below it show that another was used."""
+        if self.given_threshold is not None or self.model_threshold is None:
+            return self.given_threshold
+        if self.links is None or reaches(self.links["score"], self.model_threshold).all():
+            return self.model_threshold
+        return float(self.links["score"].min())
 
     @property
     def score_name(self) -> str:
         return f"Score ({self.model.score_is})" if self.model else "Score"
+
+
+def reaches(scores: pd.Series, threshold: float) -> Bools:
+    """A score that a text file rounded to just below the threshold counts too."""
+    return scores.to_numpy(float) >= threshold - 1e-6 * abs(threshold)
 
 
 def element_numbers(table: pd.DataFrame) -> Ints:

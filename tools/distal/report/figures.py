@@ -25,7 +25,7 @@ def figures_section(results: Results) -> Section:
     if links is not None and linked:
         figures += [
             _distances(links["distance"].to_numpy(float)),
-            _links_per("gene", links["gene_id"].value_counts().to_numpy()),
+            _links_per("gene", links["gene_id"].value_counts().to_numpy(np.int64)),
             _links_per("element", np.bincount(element_numbers(links))),
         ]
     if results.model and results.model.training and results.model.training.importances:

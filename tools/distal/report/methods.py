@@ -35,8 +35,8 @@ _GENES = {
 
 def methods_section(results: Results) -> Section:
     model = results.model
-    names = {model.name, model.training and model.training.learner} if model else set()
-    names |= {each.__struct_config__.tag for each in model.recipe.features} if model and model.recipe else set()
+    names = {model.name, model.training.learner if model.training else ""} if model else set()
+    names |= {str(each.__struct_config__.tag) for each in model.recipe.features} if model and model.recipe else set()
     sources = [source for name, source in _SOURCES.items() if name in names]
     said = _paragraph(model, results) if model else [f"The results were summarised with Distal {__version__}."]
     if sources:

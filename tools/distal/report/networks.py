@@ -54,7 +54,9 @@ def _tables(tables: Mapping[str, pd.DataFrame]) -> Iterator[Table]:
     if (kinds := tables.get("subnetworks")) is not None:
         counts = charts.matrix(kinds, "cell_type", "kind", "subnetworks").fillna(0).rename(columns=_KINDS)
         cells = counts.map("{:,.0f}".format).rename_axis(index="Cell type").reset_index()
-        yield Table("Subnetworks", "A subnetwork is a connected group of elements and promoters.", cells, list(counts))
+        yield Table(
+            "Subnetworks", "A subnetwork is a connected group of elements and promoters.", cells, list(counts.columns)
+        )
     if (sets := tables.get("gene_sets")) is not None:
         best = sets.sort_values(["neighbour_q_value", "q_value", "gene_set", "cell_type", "group"])[:MOST_GENE_SETS]
         cells = pd.DataFrame(
@@ -72,4 +74,4 @@ def _tables(tables: Mapping[str, pd.DataFrame]) -> Iterator[Table]:
             f"The best {len(best)} of {len(sets):,} rows. Related genes often lie side by side, which alone makes the "
             "first q small; trust the second, whose null keeps neighbouring genes together."
         )
-        yield Table("Gene sets", caption, cells, list(cells)[3:])
+        yield Table("Gene sets", caption, cells, list(cells.columns)[3:])

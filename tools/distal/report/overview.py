@@ -12,8 +12,8 @@ def headline(results: Results) -> list[tuple[str, str]]:
     numbers = [] if links is None else link_numbers(links)
     if links is None and model and (record := model.training):
         numbers += [(f"{record.pairs:,}", "training pairs"), (f"{record.positives:,}", "of them positive")]
-        names = {"aupr": "AUPR, held out", "distance_aupr": "AUPR of distance alone"}
-        numbers += [(f"{record.figures[key]:.3f}", name) for key, name in names.items() if key in record.figures]
+        areas = {"aupr": "AUPR, held out", "distance_aupr": "AUPR of distance alone"}
+        numbers += [(f"{record.figures[key]:.3f}", name) for key, name in areas.items() if key in record.figures]
     if links is None and (names := comparison.cell_types(results)):
         numbers.append((f"{len(names):,}", "cell type" if len(names) == 1 else "cell types"))
     return numbers + comparison.headline(results)

@@ -100,11 +100,12 @@ def _shapes(drawing: Drawing, width: float) -> shapes.Drawing:
     for mark in drawing.marks:
         colour = HexColor(mark.colour)
         if isinstance(mark, Line):
-            points, dashes = [each for point in mark.points for each in point], [4, 3] if mark.dashed else None
+            points, dashes = [each for point in mark.points for each in point], [4, 3] if mark.dashed else []
             group.add(shapes.PolyLine(points, strokeColor=colour, strokeWidth=mark.width, strokeDashArray=dashes))
         elif isinstance(mark, Boxes):
+            filled: dict[str, Any] = {"fillColor": colour, "strokeColor": None}
             for box in mark.boxes:
-                group.add(shapes.Rect(*box, fillColor=colour, strokeColor=None))
+                group.add(shapes.Rect(*box, **filled))
         else:
             text = shapes.String(
                 0, 0, mark.text, textAnchor=mark.anchor, fontName="Helvetica", fontSize=mark.size, fillColor=colour
