@@ -41,9 +41,9 @@ def opened(browser, url, headers=None):
         if page.locator("#links").count():
             expect(page.locator("#link-table tbody tr").first, f"no table of links; {faults}").to_be_visible()
         yield page
-        assert page.url.partition("#")[0] == landed
+        assert page.url.partition("#")[0] == landed, f"the page went to {page.url}"
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page is wider than the window"
-    assert not faults
+    assert not faults, faults
 
 
 def column(page, heading):
@@ -65,16 +65,16 @@ def check_report(url, headers=None):
 
 
 def check_page(page):
-    assert page.locator("figure svg").count() > 0
+    assert page.locator("figure svg").count() > 0, "the page has no figure"
     if not page.locator("#links").count():
         return
     page.click("#link-table th:has-text('Distance') button")
     distances = [int(text.replace(",", "")) for text in column(page, "Distance")]
-    assert distances == sorted(distances)
+    assert distances == sorted(distances), f"not sorted: {distances}"
 
     gene = column(page, "Gene id")[-1]
     page.fill("#link-search", gene)
-    assert set(column(page, "Gene id")) == {gene}
+    assert set(column(page, "Gene id")) == {gene}, f"the search for {gene} finds others"
     links = int(page.text_content("#link-count").split()[-2].replace(",", ""))
 
     show_locus(page, gene)

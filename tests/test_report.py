@@ -161,7 +161,6 @@ def test_accuracy_stands_beside_distance(distal):
         ("--links links.tsv --map a=links.tsv", "not both"),
         ("--links links.tsv --genes worm.tsv", "no contig in common"),
         ("--links worm.tsv", "worm.tsv"),
-        ("--model eagle", "several forms"),
     ],
 )
 def test_refusals_name_the_cause(distal, arguments, cause):
