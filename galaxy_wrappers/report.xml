@@ -36,6 +36,12 @@
             #for $dataset in $all_datasets($tables, $advanced.tables_collection)
                 --tables $linked($dataset)
             #end for
+            #for $its_name, $dataset in $named_datasets($maps)
+                --map=$quoted($its_name)=$linked($dataset)
+            #end for
+            #for $its_name, $dataset in $named_datasets($advanced.map_genes)
+                --map_genes=$quoted($its_name)=$linked($dataset)
+            #end for
             #if str($threshold)
                 --threshold='$threshold'
             #end if
@@ -66,7 +72,24 @@
         <param argument="--genes" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Genes table" help="From Distal genes, or with promoter signal."/>
         <param argument="--measured" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Measured pairs" help="A CRISPR screen or labelled pairs, for the locus view."/>
         <param argument="--tables" type="data" format="tabular,parquet,tsv,csv" multiple="true" optional="true" label="Tables to draw" help="From validate, network and compare."/>
-        <param argument="--threshold" type="float" value="" optional="true" label="Threshold" help="That of the links, if it was not the model's."/>
+        <conditional name="maps">
+            <param name="way" type="select" label="Links of several cell types" help="In place of one file of links.">
+                <option value="each" selected="true">Pick the datasets of each map</option>
+                <option value="collection">Take them from a collection</option>
+            </param>
+            <when value="each">
+                <repeat name="entries" title="Map" min="0" default="0">
+                    <param name="name" type="text" label="Name">
+                        <expand macro="name_text"/>
+                    </param>
+                    <param name="files" type="data" format="tabular,parquet,tsv,csv" multiple="true" label="Datasets"/>
+                </repeat>
+            </when>
+            <when value="collection">
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Links of several cell types, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+            </when>
+        </conditional>
+        <param argument="--threshold" type="float" value="" optional="true" label="Threshold" help="The least score of a link, if not the model's. Lower rows are left out."/>
         <param argument="--title" type="text" value="" optional="true" label="Title">
             <expand macro="text_as_typed"/>
         </param>
@@ -75,6 +98,23 @@
         </param>
         <param name="write_pdf" type="boolean" checked="false" label="Also write: report as PDF"/>
         <section name="advanced" title="Advanced options" expanded="false">
+            <conditional name="map_genes">
+                <param name="way" type="select" label="Genes of those cell types" help="As for compare.">
+                    <option value="each" selected="true">Pick the datasets of each map_genes</option>
+                    <option value="collection">Take them from a collection</option>
+                </param>
+                <when value="each">
+                    <repeat name="entries" title="Map genes" min="0" default="0">
+                        <param name="name" type="text" label="Name">
+                            <expand macro="name_text"/>
+                        </param>
+                        <param name="files" type="data" format="tabular,parquet,tsv,csv" multiple="true" label="Datasets"/>
+                    </repeat>
+                </when>
+                <when value="collection">
+                    <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Genes of those cell types, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                </when>
+            </conditional>
             <param argument="--score-column" type="text" value="" optional="true" label="Score column of the links">
                 <expand macro="text_as_typed"/>
             </param>
@@ -116,6 +156,27 @@
                 <assert_contents>
                     <has_text text="Precision and recall"/>
                     <has_text text="distance alone"/>
+                </assert_contents>
+            </output>
+        </test>
+        <test expect_num_outputs="1">
+            <param name="tables" value="similarity.tsv,classes.tsv,subnetwork_kinds.tsv"/>
+            <conditional name="maps">
+                <param name="way" value="each"/>
+                <repeat name="entries">
+                    <param name="name" value="predicted"/>
+                    <param name="files" value="links.tsv"/>
+                </repeat>
+                <repeat name="entries">
+                    <param name="name" value="planted"/>
+                    <param name="files" value="planted_links.tsv"/>
+                </repeat>
+            </conditional>
+            <output name="out" ftype="html">
+                <assert_contents>
+                    <has_text text="Similarity"/>
+                    <has_text text="Subnetworks"/>
+                    <has_text text="locus-view"/>
                 </assert_contents>
             </output>
         </test>

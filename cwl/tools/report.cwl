@@ -7,6 +7,11 @@ doc: 'Write one self-contained HTML page about links, a model, or a comparison o
   and the page has a part for each: a summary in plain words, a locus view, a table of links, figures, and methods.
   The PDF has all but the locus view and the table of links.'
 
+requirements:
+  SchemaDefRequirement:
+    types:
+    - $import: ../workflows/types.yml
+
 hints:
   DockerRequirement:
     dockerPull: localhost/distal:0.1.0
@@ -73,10 +78,34 @@ inputs:
     label: Tables to draw
     doc: From `validate`, `network` and `compare`.
     inputBinding: {}
+  maps:
+    type:
+    - 'null'
+    - type: array
+      items: ../workflows/types.yml#NamedFile
+      inputBinding:
+        prefix: --map=
+        separate: false
+        valueFrom: $(self.name)=$(self.file.path)
+    label: Links of several cell types
+    doc: In place of one file of links.
+    inputBinding: {}
+  map_genes:
+    type:
+    - 'null'
+    - type: array
+      items: ../workflows/types.yml#NamedFile
+      inputBinding:
+        prefix: --map_genes=
+        separate: false
+        valueFrom: $(self.name)=$(self.file.path)
+    label: Genes of those cell types
+    doc: As for `compare`.
+    inputBinding: {}
   threshold:
     type: double?
     label: Threshold
-    doc: That of the links, if it was not the model's.
+    doc: The least score of a link, if not the model's. Lower rows are left out.
     inputBinding:
       prefix: --threshold=
       separate: false

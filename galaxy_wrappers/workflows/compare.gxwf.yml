@@ -273,7 +273,13 @@ steps:
         __class__: ConnectedValue
       advanced:
         tables_collection: null
+        map_genes:
+          collection: null
+          way: collection
         score_column: null
+      maps:
+        collection: null
+        way: collection
       threshold: null
       title: Cell types compared
       locus: null
