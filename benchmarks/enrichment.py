@@ -34,7 +34,7 @@ def validate(data: Path, run: Path, out: Path) -> pd.DataFrame:
         *("--loops", *(data / "interactions" / name for name in LOOPS), "--tracks", data / "peaks/K562/tracks.tsv"),
         *("--contacts", data / "interactions/K562.HiC.chr22.25kb.txt.gz", "--contacts-contig", "chr22"),
     )
-    figures = pd.read_table(out, converters={"versus": str, "note": str})
+    figures = pd.read_table(out, dtype={"n": "Int64"}).fillna({"versus": "", "note": ""})
     return figures.assign(predictor=figures["predictor"].map(PREDICTORS))
 
 

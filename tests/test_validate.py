@@ -26,7 +26,8 @@ def save(table, path, header=True):
 
 
 def figures(path="out.tsv"):
-    return pd.read_table(path, converters=dict.fromkeys(["versus", "dataset", "note"], str))
+    texts = ["versus", "dataset", "note"]
+    return pd.read_table(path, dtype=dict.fromkeys(texts, "str")).fillna(dict.fromkeys(texts, ""))
 
 
 def figure(table, evidence, predictor, metric, subset="all", versus=""):

@@ -19,6 +19,8 @@ RATIOS = (1, 10)
 
 def fill_unmatched(scores: Floats) -> Floats:
     """0 for a pair that a map lacks; less, if the map has negative scores."""
+    if not np.isnan(scores).any():
+        return scores
     least = float(np.nanmin(scores, initial=0))
     return np.nan_to_num(scores, nan=least - 1 if least < 0 else 0)
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from distal.analysis.enrichment import region_ids
-from distal.analysis.scored import ALL, BASELINE, MATCHED, Figure, Resampling, Scored, distance_bins
+from distal.analysis.scored import ALL, BASELINE, DISTANCE_BINS, MATCHED, Figure, Resampling, Scored, distance_bins
 from distal.arrays import Array, Floats, Ints
 from distal.errors import InputError
 from distal.genome.contacts import Contacts, pair_contacts
@@ -48,12 +48,13 @@ class ContactCounts:
         contact, middle, tss = pair_contacts(pairs, self._contacts), midpoints(pairs), pairs["tss"].to_numpy(np.int64)
         diagonal = np.abs(middle // size - tss // size).astype(np.uint32)
         cell = pd.util.hash_array(region_ids(pairs["chrom"], np.minimum(middle, tss), size)) + diagonal
-        lot = lots(pairs, self._seed).astype(np.uint32)
-        known = ~np.isnan(contact)
         # Counts fall from diagonal to diagonal of the matrix, so matched pairs share one, and a distance bin too.
-        stratum = diagonal.astype(np.int64) << 16 | distance_bins(batch.distance)
-        self._pairs.append(pd.DataFrame({"contact": contact, "stratum": stratum, "cell": cell, "lot": lot})[known])
-        self._scores.append(pd.DataFrame(batch.scores | {BASELINE: -batch.distance.astype(np.float32)})[known])
+        stratum = diagonal.astype(np.int64) * DISTANCE_BINS + distance_bins(batch.distance)
+        keys = {"stratum": stratum, "cell": cell, "lot": lots(pairs, self._seed)}
+        facts = pd.DataFrame(keys).astype(np.uint32).assign(contact=contact.astype(np.float32))
+        scores = pd.DataFrame(batch.scores | {BASELINE: -batch.distance.astype(np.float32)})
+        for parts, table in ((self._pairs, facts), (self._scores, scores)):
+            parts.append(table[~np.isnan(contact)].reset_index(drop=True))
 
     def figures(self, resampling: Resampling) -> list[Figure]:
         pairs, scores = (pd.concat(parts, ignore_index=True) for parts in (self._pairs, self._scores))

@@ -12,15 +12,14 @@ import numpy as np
 import pandas as pd
 
 from distal.analysis.metrics import Estimate
-from distal.analysis.scored import ALL, BASELINE, MATCHED, Figure, Resampling, Scored, distance_bins
+from distal.analysis.scored import ALL, BASELINE, DISTANCE_BINS, MATCHED, Figure, Resampling, Scored, distance_bins
 from distal.arrays import Array, Bools, Floats, Ints
 from distal.errors import InputError
 from distal.genome import labels
-from distal.genome.intervals import MAX_POSITION, contig_key
+from distal.genome.intervals import contig_key
 
 log = logging.getLogger(__name__)
 REGION, _GROUPS, _FEWEST_GROUPS = 1_000_000, 256, 8
-_BINS = int(distance_bins(np.array(MAX_POSITION))) + 1
 
 
 def region_ids(chrom: pd.Series, position: Ints, size: int) -> Array:
@@ -34,16 +33,16 @@ class Tally:
     """The number of candidates and the sum of their values, in all and among each predictor's links."""
 
     def __init__(self) -> None:
-        self._all = np.zeros((2, _GROUPS, _BINS))
+        self._all = np.zeros((2, _GROUPS, DISTANCE_BINS))
         self._linked: dict[str, Floats] = {}
 
     def add(self, chrom: pd.Series, position: Ints, distance: Ints, values: Floats, links: Mapping[str, Bools]) -> None:
         """A candidate whose value is NaN does not count."""
         group = (region_ids(chrom, position, REGION) % _GROUPS).astype(np.int64)
-        cell, known = group * _BINS + distance_bins(distance), ~np.isnan(values)
+        cell, known = group * DISTANCE_BINS + distance_bins(distance), ~np.isnan(values)
 
         def sums(keep: Bools) -> Floats:
-            both = [np.bincount(cell[keep], weights, _GROUPS * _BINS) for weights in (None, values[keep])]
+            both = [np.bincount(cell[keep], weights, _GROUPS * DISTANCE_BINS) for weights in (None, values[keep])]
             return np.array(both, dtype=float).reshape(self._all.shape)
 
         self._all += sums(known)

@@ -28,7 +28,10 @@ class Curve:
 
     @staticmethod
     def of(scores: Array, labels: Array) -> "Curve":
-        return Curve.of_levels(_levels(scores), labels)
+        ordered, positives = np.sort(scores), np.sort(np.asarray(scores)[np.asarray(labels) == 1])
+        first = np.flatnonzero(np.append(len(ordered) > 0, ordered[1:] != ordered[:-1]))
+        true = len(positives) - np.searchsorted(positives, ordered[first])
+        return Curve(true[::-1], (len(ordered) - first - true)[::-1])
 
     @property
     def has_both_classes(self) -> bool:
@@ -126,8 +129,11 @@ def bootstrap(
         levels = [_resampled_levels(scores, labels) for scores in predictors]
         kind = labels.astype(np.int64)  # pairs of one kind are interchangeable, so only their number is drawn
         for level in levels:
-            _, first, kind, counts = np.unique(kind * (level.max() + 1) + level, True, True, True)
-        levels, classes, rng = [level[first] for level in levels], labels[first], np.random.default_rng(seed)
+            kind = pd.factorize(kind * (level.max() + 1) + level, sort=True)[0]
+        counts = np.bincount(kind)
+        example = np.zeros_like(counts)
+        example[kind] = np.arange(len(kind))
+        levels, classes, rng = [level[example] for level in levels], labels[example], np.random.default_rng(seed)
 
         def areas(counts: Array) -> Floats:
             return np.array([Curve.of_levels(level, classes, counts).areas() for level in levels])
@@ -144,5 +150,5 @@ def bootstrap(
 def _resampled_levels(scores: Array, labels: Array) -> Ints:
     if len(labels) <= _EXACT_ROWS or not labels.any():
         return _levels(scores)
-    steps = np.unique(np.quantile(scores[labels == 1], np.linspace(0, 1, _STEPS), method="lower"))
+    steps = np.unique(np.quantile(scores[labels == 1], np.arange(_STEPS) / _STEPS, method="lower"))
     return np.asarray(len(steps) - np.searchsorted(steps, scores, "right"), np.int64)

@@ -10,6 +10,7 @@ import pandas as pd
 from distal.analysis.metrics import ROUNDS, Estimate
 from distal.arrays import Array, Bools, Floats, Ints
 from distal.genome.ends import Ends
+from distal.genome.intervals import MAX_POSITION
 from distal.genome.pairs import distances
 from distal.recipe import GeneSettings
 
@@ -39,6 +40,9 @@ class Scored:
 def distance_bins(distance: Array) -> Ints:
     """Bins that are 1 kb wide at the gene and grow by 5% each: fine enough that distance tells nothing within one."""
     return np.asarray(np.log1p(distance / 20_000) / np.log(1.05), np.int64)
+
+
+DISTANCE_BINS = int(distance_bins(np.array(MAX_POSITION))) + 1
 
 
 @dataclass(frozen=True)
