@@ -9,6 +9,7 @@ import pytest
 
 from cwl_jobs import assert_holds
 from distal import __version__, cli, commands
+from distal.commands._shared import EXAMPLE_TRACKS
 from distal.wrappers import workflows
 from distal.wrappers.command_line import example_command
 from distal.wrappers.declaration import Example, Input, ModelInput, NamedInput, Output
@@ -71,13 +72,22 @@ def test_a_bad_file_gets_one_message_that_names_it(tool, parameter, fault, worke
     if BAD_FILES[fault] is not None:
         bad.write_bytes(BAD_FILES[fault])
     example = next((each for each in tool.examples if parameter.name in each.arguments), tool.examples[0])
-    arguments = dict(example.arguments)
+    # A recipe takes the place of the model, and a run without enough tracks stops before it reads one.
+    arguments = {
+        name: value for name, value in example.arguments.items() if (name, parameter.name) != ("recipe", "model")
+    }
+    if parameter.name == "tracks":
+        arguments.setdefault("tracks", EXAMPLE_TRACKS)
     for each in tool.having(Input, NamedInput, ModelInput):
         values = arguments.get(each.name, [])
         values = list(values) if each.many or not values else [values]
         if isinstance(each.spec, NamedInput):
             values = [(name, worked_example / file) for name, file in values]
-            values[:1] = [(values[0][0] if values else "DNase", bad)] if each is parameter else values[:1]
+            values[:1] = (
+                [(values[0][0] if values else arguments.get("links", [("DNase",)])[0][0], bad)]
+                if each is parameter
+                else values[:1]
+            )
         else:
             values = [worked_example / file if (worked_example / file).exists() else file for file in values]
             values[:1] = [bad] if each is parameter else values[:1]
