@@ -9,7 +9,7 @@ galaxy: galaxy-install galaxy-test-data
 # ONLY is a pytest -k expression, such as ONLY='genes or lint'.
 test-galaxy: galaxy-install galaxy-test-data
 	command -v chromium || { apt-get update -qq && apt-get install -y -qq chromium; }
-	PYTHONPATH=galaxy_wrappers/local $(GALAXY_CLIENT)/pytest --noconftest --verbose -k '$(ONLY)' tests/galaxy/on_server.py
+	PYTHONPATH=galaxy_wrappers/local:tests $(GALAXY_CLIENT)/pytest --noconftest --verbose -k '$(ONLY)' tests/galaxy/on_server.py
 
 galaxy-install: .galaxy/server/.installed .galaxy/client/.installed
 

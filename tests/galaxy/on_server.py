@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -13,8 +12,10 @@ from xml.etree import ElementTree
 import pytest
 import server
 from galaxy.tool_util.verify.interactor import GalaxyInteractorApi, verify_tool
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from server import TEST_DATA, TOOLS_BIN
+
+import report_in_browser
 
 TOOLS = server.tool_files()
 TOOL_TESTS = [(tool, at) for tool, path in TOOLS.items() for at, _ in enumerate(ElementTree.parse(path).iter("test"))]
@@ -143,15 +144,19 @@ def test_an_error_names_the_dataset(galaxy, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def page():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1440, "height": 900})
-        # Galaxy would ask doi.org for each citation.
-        page.route("**/api/tools/*/citations", lambda route: route.fulfill(json=[]))
-        page.set_default_timeout(120_000)
-        expect.set_options(timeout=120_000)
-        yield page
+def browser():
+    with report_in_browser.chromium() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def page(browser):
+    page = browser.new_page(viewport={"width": 1440, "height": 900})
+    # Galaxy would ask doi.org for each citation.
+    page.route("**/api/tools/*/citations", lambda route: route.fulfill(json=[]))
+    page.set_default_timeout(120_000)
+    expect.set_options(timeout=120_000)
+    return page
 
 
 @pytest.mark.parametrize("tool", TOOLS)
@@ -209,3 +214,12 @@ def test_the_browser_gives_the_links_of_the_terminal(galaxy, first_run, tmp_path
     assert expected.count(b"\n") > 10
     assert galaxy.datasets.download_dataset(first_run["links"]["id"]) == expected
     assert first_run["links"]["extension"] == "tabular"
+
+
+def test_the_report_works_inside_galaxy(galaxy, first_run, browser, page):
+    report = first_run["report"]["id"]
+    with report_in_browser.opened(browser, f"{galaxy.base_url}/datasets/{report}/display/?preview=True") as alone:
+        assert alone.locator("#links").count()
+        report_in_browser.check_page(alone)
+    page.goto(f"{galaxy.base_url}/datasets/{report}")
+    expect(page.frame_locator("#center iframe:visible").locator("#link-table tbody tr").first).to_be_visible()

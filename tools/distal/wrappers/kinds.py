@@ -11,6 +11,7 @@ TRACK = Kind((*_INTERVALS, "bedgraph", "bigwig", "bigbed", "bam", "unsorted.bam"
 ANNOTATION = Kind(("gtf", "gff3", "gff", "gtf.gz", "gff3.gz", "bed", "tabular", "csv"), "data_0916")
 EXPRESSION = Kind(("tabular", "tsv", "csv", "txt"), "data_2603")
 INTERACTIONS = Kind(("tabular", "bed", "interval", "tsv", "csv", "txt"), "data_0906")
+CONTACTS = Kind(("cool", "mcool", "hic", "tabular", "bed", "txt"), "data_0906")
 LIST = Kind(("txt", "tabular", "csv"), "data_1025")
 MODEL = Kind(("json",), "data_0950")
 BEDPE = Kind(("tabular",), "data_0906")

@@ -265,7 +265,9 @@ class NamedField(Field[NamedInput]):
 
     @property
     def collection_help(self) -> str:
-        first, second = (*self.spec.names[1:3], "A", "B")[:2]
+        if not self.spec.names:
+            return "Give a list collection. Each element's name counts, up to any colon."
+        first, second = self.spec.names[1:3]
         return (
             f'Give a list collection whose elements carry the names, such as "{second}". What follows a colon is '
             f'ignored, so that files can share a name: "{first}: rep1", "{first}: rep2".'
@@ -294,7 +296,7 @@ class NamedField(Field[NamedInput]):
             "label": f"{spec.label}, as a collection",
             "help": self.collection_help,
         }
-        ways = {"each": f"Pick the datasets of each {spec.singular}", "collection": "Take them from a collection"}
+        ways = {"each": "Pick datasets and name them", "collection": "Take them from a collection"}
         choice = element(
             "param", *_options(ways, ["each"]), name="way", type="select", label=spec.label, help=self.help
         )
@@ -338,69 +340,84 @@ class OutputField(Field[Output]):
     """A switch for an output that is written on request, and a choice of format for a table."""
 
     @property
-    def has_formats(self) -> bool:
-        return self.parameter.required and self.spec.is_table
-
-    @property
     def switch(self) -> str:
         return output_switch(self.parameter)
 
-    def path(self, suffix: str = "") -> str:
-        return super().path(suffix) if suffix else self.folder + self.switch
+    @property
+    def _format_path(self) -> str:
+        return f"{self.folder if self.parameter.required else SECTION + '|'}{self.name}_format"
 
-    def datatype(self, filename: str) -> str:
+    def path(self, suffix: str = "") -> str:
+        return self.folder + self.switch
+
+    def _datatype(self, filename: str) -> str:
         return "parquet" if filename.endswith(".parquet") else self.spec.kind.galaxy[0]
 
+    def _format_choice(self, *, parquet: bool) -> list[Element]:
+        label = f"Format of the output: {lower_first(self.spec.label)}"
+        choice = element("expand", macro="table_format", name=f"{self.name}_format", label=label, parquet=parquet)
+        return [choice] if self.spec.is_table else []
+
     def form(self) -> list[Element]:
-        if not self.parameter.required:
-            label = f"Also write: {lower_first(self.spec.label)}"
-            return [element("param", name=self.switch, type="boolean", checked=False, label=label, help=self.help)]
-        if not self.has_formats:
-            return []
-        default = self.datatype(self.spec.filename)
-        name, label = f"{self.name}_format", f"Format of the output: {lower_first(self.spec.label)}"
-        return [element("expand", macro="table_format", name=name, label=label, parquet=default == "parquet")]
+        if self.parameter.required:
+            return self._format_choice(parquet=self._datatype(self.spec.filename) == "parquet")
+        outputs = self.tool.having(Output)
+        only_optional = not any(each.required for each in outputs)
+        label = f"{'Write' if only_optional else 'Also write'}: {lower_first(self.spec.label)}"
+        checked = only_optional and self.parameter is outputs[0]
+        return [element("param", name=self.switch, type="boolean", checked=checked, label=label, help=self.help)]
+
+    def folded_form(self) -> list[Element]:
+        return [] if self.parameter.required else self._format_choice(parquet=False)
 
     @property
     def _written(self) -> str:
         """The file in the job's folder. Tools pick the format by the suffix, which Galaxy's own paths lack."""
-        if self.has_formats:
-            return f"{self.name}.{self.variable('_format')}"
+        if self.spec.is_table:
+            return f"{self.name}.${self._format_path.replace('|', '.')}"
         return self.spec.filename.removesuffix(".gz")
 
+    def _if_wanted(self, line: str) -> list[str]:
+        return [line] if self.parameter.required else _when(self.variable(), [line])
+
     def command(self) -> list[str]:
-        lines = [f"{self.flag} '{self._written}'"]
-        return lines if self.parameter.required else _when(self.variable(), lines)
+        return self._if_wanted(f"{self.flag} '{self._written}'")
 
     def afterwards(self) -> list[str]:
-        return [f"&& mv '{self._written}' '${self.name}'"] if self.has_formats else []
+        return self._if_wanted(f"&& mv '{self._written}' '${self.name}'") if self.spec.is_table else []
 
     def dataset(self) -> Element:
         label = f"${{tool.name}} on ${{on_string}}: {lower_first(self.spec.label)}"
-        if self.has_formats:
-            parquet = element("when", input=self.path("_format"), value="parquet", format="parquet")
-            return element("data", element("change_format", parquet), name=self.name, format="tabular", label=label)
         wanted = f"{SECTION}['{self.switch}']" if self.spec.advanced else self.switch
         filters = [] if self.parameter.required else [element("filter", wanted)]
-        datatype = self.datatype(self.spec.filename)
+        if self.spec.is_table:
+            parquet = element(
+                "change_format", element("when", input=self._format_path, value="parquet", format="parquet")
+            )
+            return element("data", *filters, parquet, name=self.name, format="tabular", label=label)
+        datatype = self.spec.kind.galaxy[0]
         return element("data", *filters, name=self.name, format=datatype, from_work_dir=self._written, label=label)
 
     def test(self, value: Any) -> list[Element]:
+        """Without a value, the output is switched off. An optional table keeps its default format, text."""
+        if not self.parameter.required:
+            return [_given(self.switch, value is not None)]
         return [_given(path.removeprefix(self.folder), each) for path, each in self.state(value).items()]
 
     def expectation(self, filename: str, texts: Sequence[str]) -> Element:
         checks = [element("has_text", text=text) for text in texts] or [element("has_size", min=1)]
-        datatype = self.datatype(filename if self.has_formats else self.spec.filename)
+        datatype = self._datatype(filename if self.parameter.required else "")
         return element("output", element("assert_contents", *checks), name=self.name, ftype=datatype)
 
     def ports(self) -> list[Port]:
         return [] if self.parameter.required else [Port(self.path(), {"type": "boolean"})]
 
     def state(self, constant: Any) -> dict[str, Any]:
-        if not self.parameter.required:
-            return {self.path(): bool(constant)}
-        parquet = self.datatype(constant or self.spec.filename) == "parquet"
-        return {self.path("_format"): "parquet" if parquet else "tsv"} if self.has_formats else {}
+        filename = (constant if self.parameter.required else None) or self.spec.filename
+        table = {self._format_path: "parquet" if self._datatype(filename) == "parquet" else "tsv"}
+        return ({} if self.parameter.required else {self.path(): bool(constant)}) | (
+            table if self.spec.is_table else {}
+        )
 
 
 def fields_of(tool: Tool) -> list[Field[Any]]:

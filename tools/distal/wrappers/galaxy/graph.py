@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-
 from distal.wrappers.declaration import Tool
+from distal.wrappers.workflows import Process, entries
 
 
 class Inexpressible(Exception):
@@ -56,16 +55,8 @@ def read_graph(path: Path, tools: Mapping[str, Tool]) -> Graph:
     return graph
 
 
-def entries(document: Mapping[str, Any], section: str, short_for: str) -> dict[str, dict[str, Any]]:
-    """A section in one form. CWL allows a list or a mapping, and a bare value for an entry's main field."""
-    found = document.get(section) or {}
-    if isinstance(found, list):
-        return {entry["id"]: entry for entry in found}
-    return {name: entry if isinstance(entry, dict) else {short_for: entry} for name, entry in found.items()}
-
-
 def _load(path: Path) -> dict[str, Any]:
-    document: dict[str, Any] = YAML(typ="safe", pure=True).load(path)  # CWL is YAML 1.2, which PyYAML is not
+    document = Process(path).document
     if document.get("class") != "Workflow":
         raise Inexpressible(f"{path.name} is neither a Distal tool nor a workflow")
     return document
@@ -101,8 +92,10 @@ def _add_steps(
     def outputs_of(name: str) -> dict[str, Link]:
         if name not in made:
             step = steps[name]
-            if "scatter" in step or "when" in step or not isinstance(step["run"], str):
-                raise Inexpressible(f"its step {name} scatters, has a condition, or is not a file of its own")
+            if "scatter" in step:
+                raise Inexpressible(f"its step {name} scatters")
+            if "when" in step or not isinstance(step["run"], str):
+                raise Inexpressible(f"its step {name} has a condition, or is not a file of its own")
             links = {port: resolve(entry, "source") for port, entry in entries(step, "in", "source").items()}
             run = Path(step["run"])
             if run.parent.name == "tools" and run.stem in tools:

@@ -65,10 +65,11 @@ def _folded(
 
 def _test(fields: Sequence[Field[Any]], outputs: Sequence[OutputField], example: Example) -> Element:
     given = {name: value for name, value in example.arguments.items() if value is not None}
+    filled = [field for field in fields if field.name in given or field in outputs]
     written = [output for output in outputs if output.name in given]
     return element(
         "test",
-        *_folded([field for field in fields if field.name in given], lambda field: field.test(given[field.name])),
+        *_folded(filled, lambda field: field.test(given.get(field.name))),
         *(output.expectation(given[output.name], example.expect.get(output.name, ())) for output in written),
         expect_num_outputs=len(written),
     )

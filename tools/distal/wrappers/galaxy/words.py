@@ -24,4 +24,4 @@ def as_label(name: str) -> str:
 
 def lower_first(text: str) -> str:
     """For the middle of a sentence. An abbreviation keeps its capitals."""
-    return text[0].lower() + text[1:] if re.match(r"[A-Z][a-z-]*\b", text) else text
+    return text[0].lower() + text[1:] if re.match(r"[A-Z][a-z]+\b|A ", text) else text

@@ -8,9 +8,10 @@ from typing import Any
 from distal import __version__
 from distal.wrappers.declaration import Example
 from distal.wrappers.galaxy.fields import Field, InputField, NamedField, OptionField, OutputField, fields_of
-from distal.wrappers.galaxy.graph import Graph, Inexpressible, Link, Source, Step, entries
+from distal.wrappers.galaxy.graph import Graph, Inexpressible, Link, Source, Step
 from distal.wrappers.galaxy.tool_xml import tool_id
 from distal.wrappers.galaxy.words import in_form_words
+from distal.wrappers.workflows import entries
 
 _INPUT_HEIGHT, _STEP_WIDTH, _STEP_HEIGHT = 160, 320, 600  # pixels in the editor
 
