@@ -37,7 +37,7 @@
             --margin='$margin'
             --out 'classes.tsv'
             #if $write_links
-                --out-links 'compared_links.tsv'
+                --out-links 'out_links.$advanced.out_links_format'
             #end if
             #if $write_similarity
                 --out-similarity 'similarity.tsv'
@@ -48,12 +48,15 @@
             #if $write_f_scores
                 --out-f-scores 'f_scores.tsv'
             #end if
+        #if $write_links
+            && mv 'out_links.$advanced.out_links_format' '$out_links'
+        #end if
         @END@
     ]]></command>
     <inputs>
         <conditional name="links">
             <param name="way" type="select" label="Links of each cell type" help="From Distal, ABC, ENCODE-rE2G, EAGLE or RIPPLE. A file without a name takes that of its file or folder.">
-                <option value="each" selected="true">Pick the datasets of each links</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -65,12 +68,12 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" label="Links of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" label="Links of each cell type, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
             </when>
         </conditional>
         <conditional name="scores">
             <param name="way" type="select" label="Scores of each cell type" help="Of all its pairs. With them, a pair that falls just short of a link counts as shared.">
-                <option value="each" selected="true">Pick the datasets of each scores</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -82,12 +85,12 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Scores of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Scores of each cell type, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
             </when>
         </conditional>
         <conditional name="elements">
             <param name="way" type="select" label="Elements of each cell type" help="All its elements, linked or not: elements.tsv of distal run, or BED.">
-                <option value="each" selected="true">Pick the datasets of each elements</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -99,12 +102,12 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Elements of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Elements of each cell type, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
             </when>
         </conditional>
         <conditional name="genes">
             <param name="way" type="select" label="Genes of each cell type" help="With tracks and expression: genes.tsv of distal run. One table for several gives only the genes' places.">
-                <option value="each" selected="true">Pick the datasets of each genes</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -116,12 +119,12 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Genes of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Genes of each cell type, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
             </when>
         </conditional>
         <conditional name="loops">
             <param name="way" type="select" label="Loops of each cell type" help="For the F-scores.">
-                <option value="each" selected="true">Pick the datasets of each loops</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -133,7 +136,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,bed,interval,tsv,csv,txt" optional="true" label="Loops of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,bed,interval,tsv,csv,txt" optional="true" label="Loops of each cell type, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
             </when>
         </conditional>
         <param argument="--threshold" type="float" value="" optional="true" label="Least score of a link" help="By default every row of the links counts."/>
@@ -141,17 +144,21 @@
         <param name="write_links" type="boolean" checked="false" label="Also write: compared links"/>
         <param name="write_similarity" type="boolean" checked="false" label="Also write: similarity"/>
         <param name="write_counts" type="boolean" checked="false" label="Also write: cell types per link"/>
-        <param name="write_f_scores" type="boolean" checked="false" label="Also write: f-scores against loops"/>
+        <param name="write_f_scores" type="boolean" checked="false" label="Also write: F-scores against loops"/>
         <section name="advanced" title="Advanced options" expanded="false">
             <param argument="--score-column" type="text" value="" optional="true" label="Score column" help="If it has no usual heading.">
                 <expand macro="text_as_typed"/>
             </param>
+            <expand macro="table_format" name="out_links_format" label="Format of the output: compared links" parquet="false"/>
         </section>
     </inputs>
     <outputs>
         <data name="out" format="tabular" from_work_dir="classes.tsv" label="${tool.name} on ${on_string}: classes of link"/>
-        <data name="out_links" format="tabular" from_work_dir="compared_links.tsv" label="${tool.name} on ${on_string}: compared links">
+        <data name="out_links" format="tabular" label="${tool.name} on ${on_string}: compared links">
             <filter>write_links</filter>
+            <change_format>
+                <when input="advanced|out_links_format" value="parquet" format="parquet"/>
+            </change_format>
         </data>
         <data name="out_similarity" format="tabular" from_work_dir="similarity.tsv" label="${tool.name} on ${on_string}: similarity">
             <filter>write_similarity</filter>
@@ -159,7 +166,7 @@
         <data name="out_counts" format="tabular" from_work_dir="cell_type_counts.tsv" label="${tool.name} on ${on_string}: cell types per link">
             <filter>write_counts</filter>
         </data>
-        <data name="out_f_scores" format="tabular" from_work_dir="f_scores.tsv" label="${tool.name} on ${on_string}: f-scores against loops">
+        <data name="out_f_scores" format="tabular" from_work_dir="f_scores.tsv" label="${tool.name} on ${on_string}: F-scores against loops">
             <filter>write_f_scores</filter>
         </data>
     </outputs>
@@ -291,7 +298,7 @@ threshold alone makes noise look specific.
 
 - *cell_types, links, share*: how many distinct links are in one cell type, in two, and so on
 
-**Output: f-scores against loops**
+**Output: F-scores against loops**
 
 - *cell_type, other, class*: as in the classes
 - *predicted, measured, agreeing*: pairs in the class by the links, by the loops, and by both

@@ -33,12 +33,15 @@
             #end if
             --threshold='$advanced.threshold'
             #if $write_out
-                --out 'ensemble.parquet'
+                --out 'out.$advanced.out_format'
             #end if
             #if $write_model
                 --out-model 'ensemble.json'
             #end if
             --threads "\${GALAXY_SLOTS:-1}"
+        #if $write_out
+            && mv 'out.$advanced.out_format' '$out'
+        #end if
         @END@
     ]]></command>
     <inputs>
@@ -47,8 +50,8 @@
             <option value="percentile" selected="true">Percentile</option>
             <option value="spectral">Spectral</option>
         </param>
-        <param name="write_out" type="boolean" checked="false" label="Also write: combined scores"/>
-        <param name="write_model" type="boolean" checked="false" label="Also write: joined model"/>
+        <param name="write_out" type="boolean" checked="true" label="Write: combined scores"/>
+        <param name="write_model" type="boolean" checked="false" label="Write: joined model"/>
         <section name="advanced" title="Advanced options" expanded="false">
             <param argument="--columns" type="text" value="" optional="true" label="Score columns" help="By default all named score_... Separate several with commas.">
                 <expand macro="text_as_typed"/>
@@ -60,11 +63,15 @@
             </param>
             <param argument="--features" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Reference features" help="The pairs that a joined model ranks among."/>
             <param argument="--threshold" type="float" value="0.9" min="0" max="1" label="The joined model's threshold"/>
+            <expand macro="table_format" name="out_format" label="Format of the output: combined scores" parquet="false"/>
         </section>
     </inputs>
     <outputs>
-        <data name="out" format="parquet" from_work_dir="ensemble.parquet" label="${tool.name} on ${on_string}: combined scores">
+        <data name="out" format="tabular" label="${tool.name} on ${on_string}: combined scores">
             <filter>write_out</filter>
+            <change_format>
+                <when input="advanced|out_format" value="parquet" format="parquet"/>
+            </change_format>
         </data>
         <data name="out_model" format="json" from_work_dir="ensemble.json" label="${tool.name} on ${on_string}: joined model">
             <filter>write_model</filter>
@@ -75,13 +82,15 @@
             <param name="scores" value="two_scores.tsv"/>
             <param name="method" value="spectral"/>
             <param name="write_out" value="true"/>
-            <output name="out" ftype="parquet">
+            <param name="write_model" value="false"/>
+            <output name="out" ftype="tabular">
                 <assert_contents>
                     <has_text text="score"/>
                 </assert_contents>
             </output>
         </test>
         <test expect_num_outputs="1">
+            <param name="write_out" value="false"/>
             <param name="write_model" value="true"/>
             <section name="advanced">
                 <param name="model_file" value="model.json,model.json"/>

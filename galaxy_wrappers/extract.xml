@@ -41,7 +41,7 @@
         <param argument="--regions" type="data" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" label="Regions" help="BED, or a table of elements or genes."/>
         <conditional name="tracks">
             <param name="way" type="select" label="Tracks" help="Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates.">
-                <option value="each" selected="true">Pick the datasets of each track</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">

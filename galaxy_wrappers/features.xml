@@ -60,7 +60,7 @@
         <param argument="--genes" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Genes table" help="From Distal genes."/>
         <conditional name="tracks">
             <param name="way" type="select" label="Tracks" help="Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates.">
-                <option value="each" selected="true">Pick the datasets of each track</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -197,6 +197,7 @@
             <param name="panel" value="panel_table.tsv"/>
             <param name="sets" value="eagle"/>
             <param name="out_format" value="tsv"/>
+            <param name="write_recipe" value="false"/>
             <output name="out" ftype="tabular">
                 <assert_contents>
                     <has_text text="EWS"/>

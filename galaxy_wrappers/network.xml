@@ -62,7 +62,7 @@
     <inputs>
         <conditional name="links">
             <param name="way" type="select" label="Links of each cell type" help="From Distal, ABC, ENCODE-rE2G, EAGLE or RIPPLE. A file without a name takes that of its file or folder.">
-                <option value="each" selected="true">Pick the datasets of each links</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -74,12 +74,12 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" label="Links of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" label="Links of each cell type, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
             </when>
         </conditional>
         <conditional name="elements">
             <param name="way" type="select" label="Elements of each cell type" help="All its elements, linked or not: elements.tsv of distal run, or BED.">
-                <option value="each" selected="true">Pick the datasets of each elements</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -91,12 +91,12 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Elements of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Elements of each cell type, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
             </when>
         </conditional>
         <conditional name="genes">
             <param name="way" type="select" label="Genes of each cell type" help="With tracks and expression: genes.tsv of distal run. One table for several gives only the genes' places.">
-                <option value="each" selected="true">Pick the datasets of each genes</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -108,7 +108,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Genes of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Genes of each cell type, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
             </when>
         </conditional>
         <param argument="--gene-sets" type="data" format="tabular,txt" optional="true" label="Gene sets" help="GMT, by symbol or id."/>

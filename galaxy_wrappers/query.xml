@@ -75,7 +75,7 @@
         <param argument="--background" type="data" format="vcf,vcf_bgzip,bed,interval,tabular,tsv,csv,txt" optional="true" label="Background variants" help="For each cell type's enrichment."/>
         <conditional name="links">
             <param name="way" type="select" label="Links of each cell type" help="From Distal, ABC, ENCODE-rE2G, EAGLE or RIPPLE. A file without a name takes that of its file or folder.">
-                <option value="each" selected="true">Pick the datasets of each links</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -87,12 +87,12 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Links of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Links of each cell type, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
             </when>
         </conditional>
         <conditional name="elements">
             <param name="way" type="select" label="Elements of each cell type" help="All its elements, linked or not: elements.tsv of distal run, or BED.">
-                <option value="each" selected="true">Pick the datasets of each elements</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -104,7 +104,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Elements of each cell type, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Elements of each cell type, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
             </when>
         </conditional>
         <param argument="--genes" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Genes table" help="For nearest genes, promoters and unknown names."/>
@@ -179,6 +179,8 @@
             <param name="genes" value="genes.tsv"/>
             <param name="scores" value="scores.tsv"/>
             <param name="model_file" value="model.json"/>
+            <param name="write_ranking" value="false"/>
+            <param name="write_enrichment" value="false"/>
             <output name="out" ftype="tabular">
                 <assert_contents>
                     <has_text text="SIMG00001"/>

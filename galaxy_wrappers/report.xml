@@ -74,7 +74,7 @@
         <param argument="--tables" type="data" format="tabular,parquet,tsv,csv" multiple="true" optional="true" label="Tables to draw" help="From validate, network and compare."/>
         <conditional name="maps">
             <param name="way" type="select" label="Links of several cell types" help="In place of one file of links.">
-                <option value="each" selected="true">Pick the datasets of each map</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -86,7 +86,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Links of several cell types, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Links of several cell types, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
             </when>
         </conditional>
         <param argument="--threshold" type="float" value="" optional="true" label="Threshold" help="The least score of a link, if not the model's. Lower rows are left out."/>
@@ -100,7 +100,7 @@
         <section name="advanced" title="Advanced options" expanded="false">
             <conditional name="map_genes">
                 <param name="way" type="select" label="Genes of those cell types" help="As for compare.">
-                    <option value="each" selected="true">Pick the datasets of each map_genes</option>
+                    <option value="each" selected="true">Pick datasets and name them</option>
                     <option value="collection">Take them from a collection</option>
                 </param>
                 <when value="each">
@@ -112,7 +112,7 @@
                     </repeat>
                 </when>
                 <when value="collection">
-                    <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Genes of those cell types, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                    <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Genes of those cell types, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
                 </when>
             </conditional>
             <param argument="--score-column" type="text" value="" optional="true" label="Score column of the links">
@@ -152,6 +152,7 @@
         <test expect_num_outputs="1">
             <param name="model_file" value="model.json"/>
             <param name="tables" value="metrics.tsv,curves.tsv"/>
+            <param name="write_pdf" value="false"/>
             <output name="out" ftype="html">
                 <assert_contents>
                     <has_text text="Precision and recall"/>
@@ -172,6 +173,7 @@
                     <param name="files" value="planted_links.tsv"/>
                 </repeat>
             </conditional>
+            <param name="write_pdf" value="false"/>
             <output name="out" ftype="html">
                 <assert_contents>
                     <has_text text="Similarity"/>

@@ -43,12 +43,15 @@
             --seed='$advanced.seed'
             --out 'model.json'
             #if $write_scores
-                --out-scores 'held_out.parquet'
+                --out-scores 'out_scores.$advanced.out_scores_format'
             #end if
             #if $write_importances
                 --out-importances 'importances.tsv'
             #end if
             --threads "\${GALAXY_SLOTS:-1}"
+        #if $write_scores
+            && mv 'out_scores.$advanced.out_scores_format' '$out_scores'
+        #end if
         @END@
     ]]></command>
     <inputs>
@@ -85,12 +88,16 @@
             </param>
             <param argument="--seed" type="integer" value="0" min="0" label="Random seed"/>
             <param name="testable_collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="All testable pairs, as a collection" help="Used beside any datasets picked above."/>
+            <expand macro="table_format" name="out_scores_format" label="Format of the output: out-of-fold scores" parquet="false"/>
         </section>
     </inputs>
     <outputs>
         <data name="out" format="json" from_work_dir="model.json" label="${tool.name} on ${on_string}: model"/>
-        <data name="out_scores" format="parquet" from_work_dir="held_out.parquet" label="${tool.name} on ${on_string}: out-of-fold scores">
+        <data name="out_scores" format="tabular" label="${tool.name} on ${on_string}: out-of-fold scores">
             <filter>write_scores</filter>
+            <change_format>
+                <when input="advanced|out_scores_format" value="parquet" format="parquet"/>
+            </change_format>
         </data>
         <data name="out_importances" format="tabular" from_work_dir="importances.tsv" label="${tool.name} on ${on_string}: importances">
             <filter>write_importances</filter>
@@ -110,7 +117,7 @@
                     <has_text text="trees"/>
                 </assert_contents>
             </output>
-            <output name="out_scores" ftype="parquet">
+            <output name="out_scores" ftype="tabular">
                 <assert_contents>
                     <has_text text="fold"/>
                     <has_text text="score"/>

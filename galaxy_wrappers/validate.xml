@@ -79,7 +79,7 @@
         <param argument="--scores" type="data" format="tabular,parquet,tsv,csv" label="Scores" help="Ours, or ABC's, ENCODE-rE2G's, EAGLE's or RIPPLE's."/>
         <conditional name="rivals">
             <param name="way" type="select" label="Rival maps" help="To set beside the scores.">
-                <option value="each" selected="true">Pick the datasets of each rivals</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -91,7 +91,7 @@
                 </repeat>
             </when>
             <when value="collection">
-                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Rival maps, as a collection" help="Give a list collection whose elements carry the names, such as &quot;B&quot;. What follows a colon is ignored, so that files can share a name: &quot;A: rep1&quot;, &quot;A: rep2&quot;."/>
+                <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Rival maps, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
             </when>
         </conditional>
         <param argument="--crispr" type="data" format="tabular,parquet,tsv,csv" optional="true" label="CRISPR screen" help="As in the field's benchmark."/>
@@ -100,7 +100,7 @@
         <param argument="--contacts" type="data" format="cool,mcool,juicer.hic,tabular,bed,txt" optional="true" label="Contact map" help=".hic, .cool, .mcool, or BEDPE with a value."/>
         <conditional name="tracks">
             <param name="way" type="select" label="Tracks" help="Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates.">
-                <option value="each" selected="true">Pick the datasets of each track</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">
@@ -255,6 +255,7 @@
             </conditional>
             <param name="genes" value="genes.tsv"/>
             <param name="model_file" value="model.json"/>
+            <param name="write_curves" value="false"/>
             <section name="advanced">
                 <param name="rounds" value="20"/>
             </section>

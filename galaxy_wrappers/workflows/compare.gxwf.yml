@@ -9,9 +9,8 @@ creator:
   name: The Distal project
 inputs:
   Links of each cell type:
-    doc: 'Two or more, from Distal or another predictor, each named after its cell type. Give a list collection
-      whose elements carry the names, such as "B". What follows a colon is ignored, so that files can share a name:
-      "A: rep1", "A: rep2".'
+    doc: Two or more, from Distal or another predictor, each named after its cell type. Give a list collection.
+      Each element's name counts, up to any colon.
     optional: false
     type: collection
     collection_type: list
@@ -24,9 +23,8 @@ inputs:
       left: 0
       top: 0
   Scores of each cell type:
-    doc: 'With them, a pair that falls just short of a link counts as shared. Give a list collection whose elements
-      carry the names, such as "B". What follows a colon is ignored, so that files can share a name: "A: rep1",
-      "A: rep2".'
+    doc: With them, a pair that falls just short of a link counts as shared. Give a list collection. Each element's
+      name counts, up to any colon.
     optional: true
     type: collection
     collection_type: list
@@ -39,9 +37,8 @@ inputs:
       left: 0
       top: 160
   Elements of each cell type:
-    doc: 'With the genes, they give the clusters and tell why a link is specific. Give a list collection whose elements
-      carry the names, such as "B". What follows a colon is ignored, so that files can share a name: "A: rep1",
-      "A: rep2".'
+    doc: With the genes, they give the clusters and tell why a link is specific. Give a list collection. Each element's
+      name counts, up to any colon.
     optional: true
     type: collection
     collection_type: list
@@ -57,8 +54,7 @@ inputs:
       left: 0
       top: 320
   Genes of each cell type:
-    doc: 'With their tracks and expression. Give a list collection whose elements carry the names, such as "B".
-      What follows a colon is ignored, so that files can share a name: "A: rep1", "A: rep2".'
+    doc: With their tracks and expression. Give a list collection. Each element's name counts, up to any colon.
     optional: true
     type: collection
     collection_type: list
@@ -71,8 +67,7 @@ inputs:
       left: 0
       top: 480
   Loops of each cell type:
-    doc: 'For the F-scores of the classes. Give a list collection whose elements carry the names, such as "B". What
-      follows a colon is ignored, so that files can share a name: "A: rep1", "A: rep2".'
+    doc: For the F-scores of the classes. Give a list collection. Each element's name counts, up to any colon.
     optional: true
     type: collection
     collection_type: list
@@ -227,6 +222,7 @@ steps:
       threshold: null
       advanced:
         score_column: null
+        out_links_format: tsv
       margin: 1.0
       write_links: true
       write_similarity: true

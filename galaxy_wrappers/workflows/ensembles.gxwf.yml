@@ -122,6 +122,7 @@ steps:
         trained_on: null
         seed:
           __class__: ConnectedValue
+        out_scores_format: parquet
       folds: null
       recall: null
       write_scores: false

@@ -658,6 +658,7 @@ steps:
           __class__: ConnectedValue
         seed:
           __class__: ConnectedValue
+        out_scores_format: parquet
       folds:
         __class__: ConnectedValue
       recall:
