@@ -10,6 +10,7 @@ install: .venv/.installed
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint containers/constraints.txt --editable '.[dev]'
 	$(BIN)/python -m compileall -q tools
+	$(BIN)/python -m distal.warm_up
 	touch $@
 
 demo: install

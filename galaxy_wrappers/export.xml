@@ -31,21 +31,33 @@
             #if $write_interact
                 --out-interact 'links.interact.bed'
             #end if
+            #if $write_encode
+                --out-encode 'links.encode.tsv'
+            #end if
+            --cell-type=$quoted($advanced.cell_type)
         @END@
     ]]></command>
     <inputs>
         <param argument="--scores" type="data" format="tabular,parquet,tsv,csv" label="Scores" help="From Distal predict."/>
         <param name="model_file" type="data" format="json" optional="true" label="Model to take the threshold from" help="The one that made the scores."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
+            <option value="regulation">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
+            <option value="contact">contact (Contact: the chance of a chromatin loop between the element and the promoter)</option>
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
             <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
+            <option value="abc">abc (ABC: the activity-by-contact formula, with or without Hi-C)</option>
+            <option value="distance">distance (Distance alone: the baseline)</option>
         </param>
         <param argument="--threshold" type="float" value="" optional="true" label="Threshold" help="The least score of a link; the model's by default."/>
         <param name="write_bedpe" type="boolean" checked="false" label="Also write: links as BEDPE"/>
         <param name="write_interact" type="boolean" checked="false" label="Also write: links as a UCSC interact track"/>
+        <param name="write_encode" type="boolean" checked="false" label="Also write: links in ENCODE's columns"/>
         <section name="advanced" title="Advanced options" expanded="false">
             <param argument="--keep-silent" type="boolean" truevalue="--keep-silent" falsevalue="" checked="false" label="Keep links to silent genes"/>
             <param argument="--keep-promoters" type="boolean" truevalue="--keep-promoters" falsevalue="" checked="false" label="Keep links from elements at a promoter"/>
+            <param argument="--cell-type" type="text" value="sample" optional="false" label="Cell type" help="For ENCODE's column CellType.">
+                <expand macro="required_text"/>
+            </param>
         </section>
     </inputs>
     <outputs>
@@ -56,13 +68,17 @@
         <data name="out_interact" format="bed" from_work_dir="links.interact.bed" label="${tool.name} on ${on_string}: links as a UCSC interact track">
             <filter>write_interact</filter>
         </data>
+        <data name="out_encode" format="tabular" from_work_dir="links.encode.tsv" label="${tool.name} on ${on_string}: links in ENCODE's columns">
+            <filter>write_encode</filter>
+        </data>
     </outputs>
     <tests>
-        <test expect_num_outputs="3">
+        <test expect_num_outputs="4">
             <param name="scores" value="scores.tsv"/>
             <param name="model_file" value="model.json"/>
             <param name="write_bedpe" value="true"/>
             <param name="write_interact" value="true"/>
+            <param name="write_encode" value="true"/>
             <output name="out" ftype="tabular">
                 <assert_contents>
                     <has_text text="symbol"/>
@@ -77,6 +93,11 @@
             <output name="out_interact" ftype="bed">
                 <assert_contents>
                     <has_text text="type=interact"/>
+                </assert_contents>
+            </output>
+            <output name="out_encode" ftype="tabular">
+                <assert_contents>
+                    <has_text text="TargetGene"/>
                 </assert_contents>
             </output>
         </test>
@@ -100,6 +121,8 @@ Pairs that are flagged for a silent gene, or for an element at a promoter, are l
 
 **Output: links as a UCSC interact track**
 
+**Output: links in ENCODE's columns**
+
 **Example**
 
 @EXAMPLE_DATA@
@@ -110,7 +133,8 @@ Pairs that are flagged for a silent gene, or for an element at a promoter, are l
 The same in a terminal:
 
     distal export --scores scores.tsv --model model.json --out links.tsv \
-        --out-bedpe links.bedpe --out-interact links.interact.bed
+        --out-bedpe links.bedpe --out-interact links.interact.bed \
+        --out-encode links.encode.tsv
 
 @ABOUT@
     ]]></help>

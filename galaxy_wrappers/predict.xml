@@ -33,8 +33,12 @@
         <param argument="--features" type="data" format="tabular,parquet,tsv,csv" label="Features" help="From Distal features."/>
         <param name="model_file" type="data" format="json" multiple="true" optional="true" label="Models" help="Shipped models or model files."/>
         <param argument="--model" type="select" multiple="true" optional="true" label="Or a shipped model" help="Used beside any files above.">
+            <option value="regulation">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
+            <option value="contact">contact (Contact: the chance of a chromatin loop between the element and the promoter)</option>
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
             <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
+            <option value="abc">abc (ABC: the activity-by-contact formula, with or without Hi-C)</option>
+            <option value="distance">distance (Distance alone: the baseline)</option>
         </param>
         <param argument="--explain" type="integer" value="0" min="0" label="Reasons per link" help="Name this many features that moved each link's score most."/>
         <expand macro="table_format" name="out_format" label="Format of the output: scores" parquet="true"/>

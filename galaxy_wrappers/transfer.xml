@@ -35,6 +35,8 @@
             <expand macro="text_as_typed"/>
         </param>
         <param argument="--learner" type="select" label="Learner">
+            <option value="regulation">Regulation</option>
+            <option value="contact">Contact</option>
             <option value="ripple" selected="true">RIPPLE</option>
             <option value="eagle">EAGLE</option>
             <option value="boosted">Boosted</option>

@@ -40,10 +40,15 @@ def by_sklearn(name, examples, new):
         return np.mean([tree.predict(new) for tree in learners.ripple_forest(examples, 0, 1)], axis=0)
     if name == "eagle":
         return learners.eagle_booster(examples, 0).predict_proba(new)[:, 1]
+    if name == "regulation":
+        ridge, booster = learners.regulation_parts(examples, 0)
+        parts = make_pipeline(StandardScaler(), ridge).fit(values.astype(float), labels), booster.fit(values, labels)
+        return expit(np.mean([part.decision_function(new.astype(float)) for part in parts], axis=0))
     l1 = {"l1_ratios": (1.0,), "solver": "liblinear", "scoring": "neg_log_loss", "use_legacy_attributes": False}
     estimator = {
         "tree": DecisionTreeClassifier(min_samples_leaf=10, random_state=0),
         "boosted": HistGradientBoostingClassifier(learning_rate=0.05, max_iter=300),
+        "contact": learners.contact_booster(0),
         "lasso": make_pipeline(StandardScaler(), LassoCV(cv=folds)),
         "logistic": make_pipeline(
             StandardScaler(), LogisticRegressionCV(Cs=np.logspace(-3, 1, 9), cv=folds, random_state=0, **l1)

@@ -72,6 +72,19 @@ inputs:
     label: 'Also write: Links as a UCSC interact track'
     inputBinding:
       prefix: --out-interact=links.interact.bed
+  write_encode:
+    type: boolean?
+    label: 'Also write: Links in ENCODE''s columns'
+    inputBinding:
+      prefix: --out-encode=links.encode.tsv
+  cell_type:
+    type: string
+    default: sample
+    label: Cell type
+    doc: For ENCODE's column CellType.
+    inputBinding:
+      prefix: --cell-type=
+      separate: false
 
 outputs:
   out:
@@ -89,3 +102,8 @@ outputs:
     label: Links as a UCSC interact track
     outputBinding:
       glob: links.interact.bed
+  out_encode:
+    type: File?
+    label: Links in ENCODE's columns
+    outputBinding:
+      glob: links.encode.tsv

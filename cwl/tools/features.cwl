@@ -3,9 +3,9 @@
 cwlVersion: v1.2
 class: CommandLineTool
 label: distal features
-doc: 'Compute the features of pairs: the named sets, or what a model needs. Signal comes from the columns that `distal
-  extract` added to the elements and genes. Whatever they lack, such as the ends of your own pairs, is measured
-  in the tracks.'
+doc: 'Compute the features of pairs: the named sets, or what a model needs. The sets regulation and contact read
+  the tracks and the genes. The others take signal from the columns that `distal extract` added to the elements
+  and genes, and measure in the tracks whatever those lack.'
 
 requirements:
   SchemaDefRequirement:
@@ -68,6 +68,12 @@ inputs:
     doc: From `distal panel`, for EAGLE's correlations.
     inputBinding:
       prefix: --panel
+  contacts:
+    type: File?
+    label: Contact map
+    doc: 'For the abc model: .hic, .cool, .mcool, or BEDPE with a value.'
+    inputBinding:
+      prefix: --contacts
   model:
     type:
     - 'null'
@@ -85,8 +91,11 @@ inputs:
       items:
         type: enum
         symbols:
+        - regulation
+        - contact
         - ripple
         - eagle
+        - abc
       inputBinding:
         prefix: --sets=
         separate: false

@@ -4,7 +4,12 @@ cwlVersion: v1.2
 class: CommandLineTool
 label: distal genes
 doc: Turn an annotation into one row per gene, with its TSS, promoter and expression. Expression is joined by id,
-  symbol or transcript.
+  symbol or transcript. Of a gene's transcripts, the tracks choose the one whose promoter is most active.
+
+requirements:
+  SchemaDefRequirement:
+    types:
+    - $import: ../workflows/types.yml
 
 hints:
   DockerRequirement:
@@ -45,6 +50,18 @@ inputs:
     inputBinding:
       prefix: --expression-column=
       separate: false
+  tracks:
+    type:
+    - 'null'
+    - type: array
+      items: ../workflows/types.yml#NamedFile
+      inputBinding:
+        prefix: --track=
+        separate: false
+        valueFrom: $(self.name)=$(self.file.path)
+    label: Tracks
+    doc: Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates.
+    inputBinding: {}
   model:
     type:
     - 'null'
@@ -54,6 +71,18 @@ inputs:
     doc: Usually from `distal plan`. Options win over it.
     inputBinding:
       prefix: --model=
+      separate: false
+  tss:
+    type:
+    - 'null'
+    - type: enum
+      symbols:
+      - outermost
+      - in_use
+    label: Which TSS
+    doc: With accessibility or H3K27ac among the tracks, the one in use by default.
+    inputBinding:
+      prefix: --tss=
       separate: false
   upstream:
     type: long?

@@ -4,8 +4,8 @@ cwlVersion: v1.2
 class: CommandLineTool
 label: distal label
 doc: Label pairs by measured interactions. A pair is positive if its element lies on one anchor of a loop and its
-  promoter on the other. A pair that the assay could not have found has no label. Without measurements, the table's
-  own labels are kept.
+  promoter on the other, if silencing the element lowered the gene, or if the element holds an eQTL of the gene.
+  A pair that the assay could not have found has no label. Without measurements, the table's own labels are kept.
 
 hints:
   DockerRequirement:
@@ -39,6 +39,18 @@ inputs:
     label: Loops
     doc: BEDPE, HiCCUPS, ibed or FitHiChIP.
     inputBinding: {}
+  crispr:
+    type: File?
+    label: CRISPR screen
+    doc: In the layout of the ENCODE benchmark.
+    inputBinding:
+      prefix: --crispr
+  eqtls:
+    type: File?
+    label: eQTLs
+    doc: Variant-gene pairs, as GTEx writes them.
+    inputBinding:
+      prefix: --eqtls
   genes:
     type: File?
     label: Genes table
@@ -92,6 +104,11 @@ inputs:
     inputBinding:
       prefix: --slop=
       separate: false
+  drop_untested:
+    type: boolean?
+    label: Leave out the pairs without a label
+    inputBinding:
+      prefix: --drop-untested
   out_name:
     type: string
     default: labelled.parquet

@@ -80,6 +80,12 @@ inputs:
     doc: From `distal panel`, for EAGLE's correlations.
     inputBinding:
       prefix: --panel
+  contacts:
+    type: File?
+    label: Contact map
+    doc: 'For the abc model: .hic, .cool, .mcool, or BEDPE with a value.'
+    inputBinding:
+      prefix: --contacts
   gene_list:
     type: File?
     label: File of genes of interest
@@ -108,6 +114,8 @@ inputs:
     - 'null'
     - type: enum
       symbols:
+      - regulation
+      - contact
       - ripple
       - eagle
     label: Recipe to train

@@ -40,6 +40,8 @@ inputs:
     - 'null'
     - type: enum
       symbols:
+      - regulation
+      - contact
       - ripple
       - eagle
       - boosted

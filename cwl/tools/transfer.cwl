@@ -62,6 +62,8 @@ inputs:
     type:
       type: enum
       symbols:
+      - regulation
+      - contact
       - ripple
       - eagle
       - boosted

@@ -20,6 +20,7 @@ inputs:
   expression_column: {type: string?, label: Expression column, doc: "The sample to use, if the file has several."}
   model: {type: [string, File], default: ripple, label: Model, doc: A shipped model's name or a model file.}
   panel: {type: File?, label: Panel, doc: "From `distal panel`, for EAGLE's correlations."}
+  contacts: {type: File?, label: Contact map, doc: "For the abc model: .hic, .cool, .mcool, or BEDPE with a value."}
   elements: {type: File?, label: Your own elements, doc: By default they come from accessibility or H3K27ac.}
   blocklist: {type: File?, label: Blocklist, doc: Elements that touch it are left out.}
   gene_list: {type: File?, label: File of genes of interest}
@@ -31,11 +32,16 @@ inputs:
     default: 0
     label: Reasons per link
     doc: Name this many features that moved each link's score most.
+  title: {type: string?, label: Title of the report}
+  write_pdf: {type: boolean, default: false, label: Also write the report's summary as PDF}
 
 outputs:
+  report: {type: File, label: Report, outputSource: write_report/out}
+  report_pdf: {type: File?, label: Summary as PDF, outputSource: write_report/out_pdf}
   links: {type: File, label: Links, outputSource: export/out}
   links_bedpe: {type: File?, label: Links as BEDPE, outputSource: export/out_bedpe}
   links_interact: {type: File?, label: Links as a UCSC interact track, outputSource: export/out_interact}
+  gene_answers: {type: File, label: "Genes of interest: their links, or why they have none", outputSource: query/out}
   scores: {type: File, label: Scores of all pairs, outputSource: predict/out}
   element_table: {type: File, label: Elements with signal, outputSource: element_signal/out}
   gene_table: {type: File, label: Genes with promoter signal, outputSource: promoter_signal/out}
@@ -52,6 +58,7 @@ steps:
       elements: elements
       pairs: pairs
       panel: panel
+      contacts: contacts
       gene_list: gene_list
       gene_names: gene_names
       model: model
@@ -59,7 +66,12 @@ steps:
     out: [out]
   genes:
     run: ../tools/genes.cwl
-    in: {annotation: annotation, expression: expression, expression_column: expression_column, model: plan/out}
+    in:
+      annotation: annotation
+      expression: expression
+      expression_column: expression_column
+      tracks: tracks
+      model: plan/out
     out: [out]
   candidates:
     run: ../tools/elements.cwl
@@ -91,6 +103,7 @@ steps:
       genes: promoter_signal/out
       tracks: tracks
       panel: panel
+      contacts: contacts
       model: plan/out
     out: [out]
   predict:
@@ -106,3 +119,26 @@ steps:
       write_bedpe: {default: true}
       write_interact: {default: true}
     out: [out, out_bedpe, out_interact]
+  query:
+    run: ../tools/query.cwl
+    in:
+      gene_list: gene_list
+      gene_names: gene_names
+      scores: predict/out
+      genes: promoter_signal/out
+      model: plan/out
+      threshold: threshold
+      out_name: {default: genes_of_interest.tsv}
+    out: [out]
+  write_report:
+    run: ../tools/report.cwl
+    in:
+      links: export/out
+      scores: predict/out
+      elements: element_signal/out
+      genes: promoter_signal/out
+      model: plan/out
+      threshold: threshold
+      title: title
+      write_pdf: write_pdf
+    out: [out, out_pdf]

@@ -18,3 +18,7 @@ fields:
     type: string?
     label: Expression column
     doc: The sample to use, if the file has several.
+  contacts:
+    type: File?
+    label: Contact map
+    doc: 'For the abc model: .hic, .cool, .mcool, or BEDPE with a value.'

@@ -61,6 +61,13 @@ inputs:
     default: 0
     label: Reasons per link
     doc: Name this many features that moved each link's score most.
+  title:
+    type: string?
+    label: Title of the report
+  write_pdf:
+    type: boolean
+    default: false
+    label: Also write the report's summary as PDF
 
 outputs:
   maps:
@@ -89,6 +96,8 @@ steps:
       elements: elements
       pairs: pairs
       panel: panel
+      contacts:
+        valueFrom: $(inputs.sample.contacts)
       gene_list: gene_list
       gene_names: gene_names
       model: model
@@ -140,6 +149,8 @@ steps:
       pairs: pairs
       threshold: threshold
       explain: explain
+      title: title
+      write_pdf: write_pdf
     out:
     - maps
     - links

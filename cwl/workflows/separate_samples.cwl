@@ -61,6 +61,13 @@ inputs:
     default: 0
     label: Reasons per link
     doc: Name this many features that moved each link's score most.
+  title:
+    type: string?
+    label: Title of the report
+  write_pdf:
+    type: boolean
+    default: false
+    label: Also write the report's summary as PDF
 
 outputs:
   maps:
@@ -88,6 +95,8 @@ steps:
         valueFrom: $(inputs.sample.expression_column)
       model: model
       panel: panel
+      contacts:
+        valueFrom: $(inputs.sample.contacts)
       elements: elements
       blocklist: blocklist
       gene_list: gene_list
@@ -95,10 +104,15 @@ steps:
       pairs: pairs
       threshold: threshold
       explain: explain
+      title: title
+      write_pdf: write_pdf
     out:
+    - report
+    - report_pdf
     - links
     - links_bedpe
     - links_interact
+    - gene_answers
     - scores
     - element_table
     - gene_table
@@ -120,6 +134,14 @@ steps:
           type: string
           inputBinding:
             position: 1
+        report:
+          type: File
+          inputBinding:
+            position: 2
+        report_pdf:
+          type: File?
+          inputBinding:
+            position: 2
         links:
           type: File
           inputBinding:
@@ -130,6 +152,10 @@ steps:
             position: 2
         links_interact:
           type: File?
+          inputBinding:
+            position: 2
+        gene_answers:
+          type: File
           inputBinding:
             position: 2
         scores:
@@ -168,9 +194,12 @@ steps:
                   glob: '*/$(inputs.links.basename)'
     scatter:
     - name
+    - report
+    - report_pdf
     - links
     - links_bedpe
     - links_interact
+    - gene_answers
     - scores
     - element_table
     - gene_table
@@ -180,9 +209,12 @@ steps:
       name:
         source: samples
         valueFrom: $(self.name)
+      report: predict/report
+      report_pdf: predict/report_pdf
       links: predict/links
       links_bedpe: predict/links_bedpe
       links_interact: predict/links_interact
+      gene_answers: predict/gene_answers
       scores: predict/scores
       element_table: predict/element_table
       gene_table: predict/gene_table

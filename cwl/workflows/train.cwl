@@ -21,6 +21,7 @@ inputs:
   expression: {type: "File[]?", label: Expression, doc: "TPM, FPKM or counts. Several files are replicates."}
   expression_column: {type: string?, label: Expression column, doc: "The sample to use, if the file has several."}
   loops: {type: "File[]?", label: Measured loops, doc: "BEDPE, HiCCUPS, ibed or FitHiChIP."}
+  crispr: {type: File?, label: CRISPR screen, doc: "Instead of loops, in the layout of the ENCODE benchmark."}
   baits: {type: File?, label: Baits, doc: "For a capture assay: a testable pair has an end on one."}
   tested: {type: File?, label: Tested regions, doc: "For 5C: a testable pair has both ends in them."}
   range_from_loops:
@@ -29,7 +30,7 @@ inputs:
     label: Label only within the loops' range
     doc: Pairs nearer than the shortest loop, or farther than the longest, stay unlabelled.
   recipe:
-    type: {type: enum, symbols: [ripple, eagle]}
+    type: {type: enum, symbols: [regulation, contact, ripple, eagle]}
     default: ripple
     label: Recipe
     doc: The shipped model whose features, sampling and learner to use.
@@ -41,11 +42,14 @@ inputs:
   folds: {type: long?, label: Folds by chromosome, doc: Up to 10 by default.}
   recall: {type: double?, label: Recall at the threshold, doc: By default it has the best F1.}
   trained_on: {type: string?, label: What the data is, doc: Kept in the model file.}
+  importances: {type: boolean, default: true, label: Measure the importance of each feature and track}
   seed: {type: long, default: 0, label: Random seed}
 
 outputs:
+  report: {type: File, label: Report, outputSource: write_report/out}
   model: {type: File, label: Model, outputSource: train/out}
   held_out_scores: {type: File?, label: Scores of held-out chromosomes, outputSource: train/out_scores}
+  importance_table: {type: File?, label: Importances, outputSource: train/out_importances}
   training_features: {type: File, label: Training pairs with features, outputSource: sample/out}
   validation: {type: File, label: Accuracy on held-out chromosomes, outputSource: validate/out}
   curves: {type: File?, label: Precision-recall and ROC curves, outputSource: validate/out_curves}
@@ -65,7 +69,12 @@ steps:
     out: [out]
   genes:
     run: ../tools/genes.cwl
-    in: {annotation: annotation, expression: expression, expression_column: expression_column, model: plan/out}
+    in:
+      annotation: annotation
+      expression: expression
+      expression_column: expression_column
+      tracks: tracks
+      model: plan/out
     out: [out]
   candidates:
     run: ../tools/elements.cwl
@@ -92,6 +101,8 @@ steps:
     in:
       pairs: pair_up/out
       loops: loops
+      crispr: crispr
+      drop_untested: {default: true}
       genes: genes/out
       model: plan/out
       baits: baits
@@ -130,8 +141,18 @@ steps:
       trained_on: trained_on
       seed: seed
       write_scores: {default: true}
-    out: [out, out_scores]
+      write_importances: importances
+    out: [out, out_scores, out_importances]
   validate:
     run: ../tools/validate.cwl
     in: {scores: train/out_scores, model: train/out, seed: seed, write_curves: {default: true}}
     out: [out, out_curves]
+  write_report:
+    run: ../tools/report.cwl
+    in:
+      model: train/out
+      scores: train/out_scores
+      elements: element_signal/out
+      genes: promoter_signal/out
+      tables: {source: [validate/out, validate/out_curves], linkMerge: merge_nested}
+    out: [out]

@@ -30,6 +30,10 @@
       class: File
       path: ../test-data/gene_list.txt
   outputs:
+    report:
+      asserts:
+      - that: has_size
+        min: 1
     links:
       asserts:
       - that: has_text
@@ -46,6 +50,10 @@
       asserts:
       - that: has_text
         text: type=interact
+    gene_answers:
+      asserts:
+      - that: has_size
+        min: 1
     scores:
       asserts:
       - that: has_size

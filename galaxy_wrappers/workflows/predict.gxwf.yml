@@ -109,6 +109,20 @@ inputs:
     position:
       left: 0
       top: 1120
+  Contact map:
+    doc: 'For the abc model: .hic, .cool, .mcool, or BEDPE with a value.'
+    optional: true
+    type: data
+    format:
+    - cool
+    - mcool
+    - juicer.hic
+    - tabular
+    - bed
+    - txt
+    position:
+      left: 0
+      top: 1280
   Your own elements:
     doc: By default they come from accessibility or H3K27ac.
     optional: true
@@ -123,7 +137,7 @@ inputs:
     - csv
     position:
       left: 0
-      top: 1280
+      top: 1440
   Blocklist:
     doc: Elements that touch it are left out.
     optional: true
@@ -138,7 +152,7 @@ inputs:
     - csv
     position:
       left: 0
-      top: 1440
+      top: 1600
   File of genes of interest:
     doc: Ids or symbols.
     optional: true
@@ -149,14 +163,14 @@ inputs:
     - csv
     position:
       left: 0
-      top: 1600
+      top: 1760
   Genes of interest:
     doc: Ids or symbols, apart by commas or blanks.
     optional: true
     type: string
     position:
       left: 0
-      top: 1760
+      top: 1920
   Your own pairs:
     doc: Score these rows instead of all pairs.
     optional: true
@@ -168,14 +182,14 @@ inputs:
     - csv
     position:
       left: 0
-      top: 1920
+      top: 2080
   Threshold:
     doc: The least score of a link; the model's by default.
     optional: true
     type: float
     position:
       left: 0
-      top: 2080
+      top: 2240
   Reasons per link:
     doc: Name this many features that moved each link's score most.
     optional: false
@@ -183,14 +197,35 @@ inputs:
     type: int
     position:
       left: 0
-      top: 2240
+      top: 2400
+  Title of the report:
+    doc: Title of the report.
+    optional: true
+    type: string
+    position:
+      left: 0
+      top: 2560
+  Also write the report's summary as PDF:
+    doc: Also write the report's summary as PDF.
+    optional: false
+    default: false
+    type: boolean
+    position:
+      left: 0
+      top: 2720
 outputs:
+  report:
+    outputSource: write_report/out
+  report_pdf:
+    outputSource: write_report/out_pdf
   links:
     outputSource: export/out
   links_bedpe:
     outputSource: export/out_bedpe
   links_interact:
     outputSource: export/out_interact
+  gene_answers:
+    outputSource: query/out
   scores:
     outputSource: predict/out
   element_table:
@@ -215,6 +250,8 @@ steps:
         __class__: ConnectedValue
       advanced:
         expression_collection:
+          __class__: ConnectedValue
+        contacts:
           __class__: ConnectedValue
         recipe: null
       expression_column:
@@ -250,6 +287,8 @@ steps:
         source: Your own pairs
       panel:
         source: Panel
+      advanced|contacts:
+        source: Contact map
       gene_list:
         source: File of genes of interest
       gene_names:
@@ -278,9 +317,14 @@ steps:
           __class__: ConnectedValue
       expression_column:
         __class__: ConnectedValue
+      tracks:
+        collection:
+          __class__: ConnectedValue
+        way: collection
       model_file:
         __class__: ConnectedValue
       model: null
+      tss: null
       upstream: null
       downstream: null
       gene_types: null
@@ -294,6 +338,8 @@ steps:
         source: Expression, as a collection
       expression_column:
         source: Expression column
+      tracks|collection:
+        source: Tracks
       model_file:
         source: plan/out
     out:
@@ -473,15 +519,17 @@ steps:
         way: collection
       panel:
         __class__: ConnectedValue
-      model_file:
-        __class__: ConnectedValue
-      model: null
-      sets: null
       advanced:
+        contacts:
+          __class__: ConnectedValue
         encoding: null
         values: null
         extras: null
         scale: null
+      model_file:
+        __class__: ConnectedValue
+      model: null
+      sets: null
       out_format: parquet
       write_recipe: false
     in:
@@ -495,6 +543,8 @@ steps:
         source: Tracks
       panel:
         source: Panel
+      advanced|contacts:
+        source: Contact map
       model_file:
         source: plan/out
     out:
@@ -546,8 +596,10 @@ steps:
       advanced:
         keep_silent: false
         keep_promoters: false
+        cell_type: sample
       write_bedpe: true
       write_interact: true
+      write_encode: false
     in:
       scores:
         source: predict/out
@@ -564,4 +616,108 @@ steps:
         rename: Links as a UCSC interact track
     position:
       left: 2560
+      top: 0
+  query:
+    doc: Look up the links of genes, regions or variants, in one or many cell types.
+    tool_id: distal_query
+    tool_version: 0.1.0+galaxy0
+    state:
+      gene_names:
+        __class__: ConnectedValue
+      gene_list:
+        __class__: ConnectedValue
+      loci: null
+      variants: null
+      background: null
+      links:
+        collection: null
+        way: collection
+      elements:
+        collection: null
+        way: collection
+      genes:
+        __class__: ConnectedValue
+      scores:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
+      model: null
+      threshold:
+        __class__: ConnectedValue
+      advanced:
+        score_column: null
+      chrom_sizes: null
+      write_ranking: false
+      write_enrichment: false
+    in:
+      gene_names:
+        source: Genes of interest
+      gene_list:
+        source: File of genes of interest
+      genes:
+        source: promoter_signal/out
+      scores:
+        source: predict/out
+      model_file:
+        source: plan/out
+      threshold:
+        source: Threshold
+    out:
+      out:
+        rename: 'Genes of interest: their links, or why they have none'
+    position:
+      left: 2560
+      top: 600
+  write_report:
+    doc: Write one self-contained HTML page about links, a model, or a comparison of cell types.
+    tool_id: distal_report
+    tool_version: 0.1.0+galaxy0
+    state:
+      links:
+        __class__: ConnectedValue
+      model_file:
+        __class__: ConnectedValue
+      model: null
+      scores:
+        __class__: ConnectedValue
+      elements:
+        __class__: ConnectedValue
+      genes:
+        __class__: ConnectedValue
+      measured: null
+      tables: null
+      advanced:
+        tables_collection: null
+        score_column: null
+      threshold:
+        __class__: ConnectedValue
+      title:
+        __class__: ConnectedValue
+      locus: null
+      write_pdf:
+        __class__: ConnectedValue
+    in:
+      links:
+        source: export/out
+      model_file:
+        source: plan/out
+      scores:
+        source: predict/out
+      elements:
+        source: element_signal/out
+      genes:
+        source: promoter_signal/out
+      threshold:
+        source: Threshold
+      title:
+        source: Title of the report
+      write_pdf:
+        source: Also write the report's summary as PDF
+    out:
+      out:
+        rename: Report
+      out_pdf:
+        rename: Summary as PDF
+    position:
+      left: 2880
       top: 0

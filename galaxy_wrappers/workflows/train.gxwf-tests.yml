@@ -25,6 +25,10 @@
       path: ../test-data/loops.bedpe
     Folds by chromosome: 2
   outputs:
+    report:
+      asserts:
+      - that: has_size
+        min: 1
     model:
       asserts:
       - that: has_text

@@ -108,6 +108,20 @@ inputs:
     position:
       left: 0
       top: 960
+  CRISPR screen:
+    doc: Instead of loops, in the layout of the ENCODE benchmark.
+    optional: true
+    type: data
+    format:
+    - tabular
+    - bed
+    - interval
+    - tsv
+    - csv
+    - txt
+    position:
+      left: 0
+      top: 1120
   Baits:
     doc: 'For a capture assay: a testable pair has an end on one.'
     optional: true
@@ -122,7 +136,7 @@ inputs:
     - csv
     position:
       left: 0
-      top: 1120
+      top: 1280
   Tested regions:
     doc: 'For 5C: a testable pair has both ends in them.'
     optional: true
@@ -137,7 +151,7 @@ inputs:
     - csv
     position:
       left: 0
-      top: 1280
+      top: 1440
   Label only within the loops' range:
     doc: Pairs nearer than the shortest loop, or farther than the longest, stay unlabelled.
     optional: false
@@ -145,7 +159,7 @@ inputs:
     type: boolean
     position:
       left: 0
-      top: 1440
+      top: 1600
   Recipe:
     doc: The shipped model whose features, sampling and learner to use.
     optional: false
@@ -154,7 +168,7 @@ inputs:
     restrictOnConnections: true
     position:
       left: 0
-      top: 1600
+      top: 1760
   Panel:
     doc: From Distal panel, for EAGLE's correlations.
     optional: true
@@ -166,7 +180,7 @@ inputs:
     - csv
     position:
       left: 0
-      top: 1760
+      top: 1920
   Your own elements:
     doc: By default they come from accessibility or H3K27ac.
     optional: true
@@ -181,7 +195,7 @@ inputs:
     - csv
     position:
       left: 0
-      top: 1920
+      top: 2080
   Blocklist:
     doc: Elements that touch it are left out.
     optional: true
@@ -196,7 +210,7 @@ inputs:
     - csv
     position:
       left: 0
-      top: 2080
+      top: 2240
   Your own pairs:
     doc: Without loops, their column label is used.
     optional: true
@@ -208,35 +222,43 @@ inputs:
     - csv
     position:
       left: 0
-      top: 2240
+      top: 2400
   Negatives per positive:
     doc: The recipe's by default; 0 keeps all.
     optional: true
     type: float
     position:
       left: 0
-      top: 2400
+      top: 2560
   Folds by chromosome:
     doc: Up to 10 by default.
     optional: true
     type: int
     position:
       left: 0
-      top: 2560
+      top: 2720
   Recall at the threshold:
     doc: By default it has the best F1.
     optional: true
     type: float
     position:
       left: 0
-      top: 2720
+      top: 2880
   What the data is:
     doc: Kept in the model file.
     optional: true
     type: string
     position:
       left: 0
-      top: 2880
+      top: 3040
+  Measure the importance of each feature and track:
+    doc: Measure the importance of each feature and track.
+    optional: false
+    default: true
+    type: boolean
+    position:
+      left: 0
+      top: 3200
   Random seed:
     doc: Random seed.
     optional: false
@@ -244,12 +266,16 @@ inputs:
     type: int
     position:
       left: 0
-      top: 3040
+      top: 3360
 outputs:
+  report:
+    outputSource: write_report/out
   model:
     outputSource: train/out
   held_out_scores:
     outputSource: train/out_scores
+  importance_table:
+    outputSource: train/out_importances
   training_features:
     outputSource: sample/out
   validation:
@@ -273,6 +299,7 @@ steps:
       advanced:
         expression_collection:
           __class__: ConnectedValue
+        contacts: null
         recipe:
           __class__: ConnectedValue
       expression_column:
@@ -326,9 +353,14 @@ steps:
           __class__: ConnectedValue
       expression_column:
         __class__: ConnectedValue
+      tracks:
+        collection:
+          __class__: ConnectedValue
+        way: collection
       model_file:
         __class__: ConnectedValue
       model: null
+      tss: null
       upstream: null
       downstream: null
       gene_types: null
@@ -342,6 +374,8 @@ steps:
         source: Expression, as a collection
       expression_column:
         source: Expression column
+      tracks|collection:
+        source: Tracks
       model_file:
         source: plan/out
     out:
@@ -511,6 +545,9 @@ steps:
         loops_collection:
           __class__: ConnectedValue
         slop: 0
+      crispr:
+        __class__: ConnectedValue
+      eqtls: null
       genes:
         __class__: ConnectedValue
       model_file:
@@ -524,6 +561,7 @@ steps:
       max_distance: null
       range_from_loops:
         __class__: ConnectedValue
+      drop_untested: true
       out_format: parquet
     in:
       pairs:
@@ -532,6 +570,8 @@ steps:
         source: Measured loops
       advanced|loops_collection:
         source: Measured loops, as a collection
+      crispr:
+        source: CRISPR screen
       genes:
         source: genes/out
       model_file:
@@ -565,15 +605,16 @@ steps:
         way: collection
       panel:
         __class__: ConnectedValue
-      model_file:
-        __class__: ConnectedValue
-      model: null
-      sets: null
       advanced:
+        contacts: null
         encoding: null
         values: null
         extras: null
         scale: null
+      model_file:
+        __class__: ConnectedValue
+      model: null
+      sets: null
       out_format: parquet
       write_recipe: false
     in:
@@ -664,7 +705,8 @@ steps:
       recall:
         __class__: ConnectedValue
       write_scores: true
-      write_importances: false
+      write_importances:
+        __class__: ConnectedValue
     in:
       features:
         source: sample/out
@@ -680,11 +722,15 @@ steps:
         source: What the data is
       advanced|seed:
         source: Random seed
+      write_importances:
+        source: Measure the importance of each feature and track
     out:
       out:
         rename: Model
       out_scores:
         rename: Scores of held-out chromosomes
+      out_importances:
+        rename: Importances
     position:
       left: 2880
       top: 0
@@ -740,4 +786,48 @@ steps:
         rename: Precision-recall and ROC curves
     position:
       left: 3200
+      top: 0
+  write_report:
+    doc: Write one self-contained HTML page about links, a model, or a comparison of cell types.
+    tool_id: distal_report
+    tool_version: 0.1.0+galaxy0
+    state:
+      links: null
+      model_file:
+        __class__: ConnectedValue
+      model: null
+      scores:
+        __class__: ConnectedValue
+      elements:
+        __class__: ConnectedValue
+      genes:
+        __class__: ConnectedValue
+      measured: null
+      tables:
+        __class__: ConnectedValue
+      advanced:
+        tables_collection: null
+        score_column: null
+      threshold: null
+      title: null
+      locus: null
+      write_pdf: false
+    in:
+      model_file:
+        source: train/out
+      scores:
+        source: train/out_scores
+      elements:
+        source: element_signal/out
+      genes:
+        source: promoter_signal/out
+      tables:
+        source:
+        - validate/out
+        - validate/out_curves
+    out:
+      out:
+        rename: Report
+    position:
+      left: 3520
       top: 0

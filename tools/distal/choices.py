@@ -3,6 +3,7 @@
 from typing import Literal
 
 GeneTypes = Literal["coding_and_lncrna", "coding", "all"]
+TssRule = Literal["outermost", "in_use"]
 ElementSource = Literal["peaks", "segmentation", "tiles", "consensus", "summits"]
 Statistic = Literal["auto", "presence", "max", "mean", "sum", "count"]
 PeakValue = Literal["signal", "significance"]
@@ -11,20 +12,27 @@ Keep = Literal["all", "with_signal"]
 Matching = Literal["distance", "distance_and_expression", "random"]
 Among = Literal["all", "active"]
 
-FeatureSetName = Literal["ripple", "eagle"]
-Need = Literal["expression", "element_signal", "panel"]
+FeatureSetName = Literal["regulation", "contact", "ripple", "eagle", "abc"]
+Need = Literal["expression", "element_signal", "panel", "contacts", "known_genes"]
+KnownColumn = Literal[
+    "length", "expression_median", "expression_spread", "expression_low", "promoter", "promoter_spread", "neighbourhood"
+]
 RippleEncoding = Literal["concat", "product"]
 RippleValues = Literal["binary", "continuous"]
 RippleExtras = Literal["both", "correlation", "expression", "none"]
 EagleScale = Literal["standard", "raw"]
 
-LearnerName = Literal["ripple", "eagle", "boosted", "tree", "lasso", "logistic", "lda"]
+LearnerName = Literal["regulation", "contact", "ripple", "eagle", "boosted", "tree", "lasso", "logistic", "lda"]
 FoldsBy = Literal["chromosome", "row"]
 EnsembleMethod = Literal["percentile", "spectral"]
 
-RecipeName = Literal["ripple", "eagle"]
+RecipeName = Literal["regulation", "contact", "ripple", "eagle"]
 SHIPPED_MODELS = {
+    "regulation": "Regulation: the chance that silencing the element lowers the gene's expression",
+    "contact": "Contact: the chance of a chromatin loop between the element and the promoter",
     "ripple": "RIPPLE: chromatin contacts, from ten tracks and expression",
     "eagle": "EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel",
+    "abc": "ABC: the activity-by-contact formula, with or without Hi-C",
+    "distance": "Distance alone: the baseline",
 }
 DEFAULT_MODEL = "ripple"

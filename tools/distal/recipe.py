@@ -1,6 +1,6 @@
 """The recipe: every setting that shapes a model's features. A model file carries it, so prediction cannot drift."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, get_args
 
 import msgspec
 
@@ -18,6 +18,7 @@ class GeneSettings(Settings, frozen=True):
     upstream: Length = 2500
     downstream: Length = 2500
     gene_types: choices.GeneTypes = "coding_and_lncrna"
+    tss: choices.TssRule = "outermost"
 
 
 class ElementSettings(Settings, frozen=True):
@@ -78,7 +79,57 @@ class EagleSettings(SetSettings, frozen=True, tag="eagle"):
         return ("expression", "element_signal", "panel") if self.panel else ("expression", "element_signal")
 
 
-FeatureSettings = RippleSettings | EagleSettings
+class RegulationSettings(SetSettings, frozen=True, tag="regulation"):
+    pass
+
+
+class ContactSettings(SetSettings, frozen=True, tag="contact"):
+    pass
+
+
+class AbcSettings(SetSettings, frozen=True, tag="abc"):
+    contacts: bool = False
+
+    @property
+    def needs(self) -> tuple[choices.Need, ...]:
+        return ("contacts",) if self.contacts else ()
+
+
+class DistanceSettings(SetSettings, frozen=True, tag="distance"):
+    pass
+
+
+class FlagSettings(SetSettings, frozen=True, tag="flags"):
+    silent_genes: bool = True
+
+
+FeatureSettings = (
+    RegulationSettings
+    | ContactSettings
+    | RippleSettings
+    | EagleSettings
+    | AbcSettings
+    | DistanceSettings
+    | FlagSettings
+)
+
+
+class KnownGenes(Settings, frozen=True):
+    """Per-gene parameters: names apart by blanks, and a little-endian float32 per column and gene."""
+
+    ids: str
+    symbols: str
+    columns: tuple[choices.KnownColumn, ...]
+    values: bytes
+
+    @property
+    def count(self) -> int:
+        return self.ids.count(" ") + 1
+
+    def __post_init__(self) -> None:
+        fits = self.symbols.count(" ") + 1 == self.count and len(self.values) == 4 * self.count * len(self.columns)
+        if not fits or sorted(self.columns) != sorted(get_args(choices.KnownColumn)):
+            raise ValueError("the known genes' names, columns and values do not fit together")
 
 
 class Recipe(Settings, frozen=True):
@@ -89,10 +140,15 @@ class Recipe(Settings, frozen=True):
     pairs: PairSettings = PairSettings()
     sample: SampleSettings = SampleSettings()
     features: tuple[FeatureSettings, ...] = ()
+    known_genes: KnownGenes | None = None
 
     @property
     def needs(self) -> tuple[choices.Need, ...]:
-        return tuple(dict.fromkeys(need for settings in self.features for need in settings.needs))
+        needs = tuple(dict.fromkeys(need for settings in self.features for need in settings.needs))
+        return (*needs, "known_genes") if self.known_genes else needs
+
+    def has(self, *sets: type[SetSettings]) -> bool:
+        return any(isinstance(settings, sets) for settings in self.features)
 
 
 S = TypeVar("S", bound=msgspec.Struct)

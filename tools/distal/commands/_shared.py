@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from distal import assays
 from distal.wrappers import kinds
-from distal.wrappers.declaration import Cores, Input, ModelInput, NamedFile, NamedInput, Option
+from distal.wrappers.declaration import Cores, Input, Kind, ModelInput, NamedFile, NamedInput, Option
 
 if TYPE_CHECKING:
     from distal.recipe import Recipe
 
 RIPPLE, EAGLE = "10.1093/nar/gkv865", "10.1371/journal.pcbi.1007436"
+
+CONTACT_MAP = Kind(("cool", "mcool", "juicer.hic", "tabular", "bed", "txt"), "data_0906")
 
 Tracks = Annotated[
     Sequence[NamedFile],
@@ -36,6 +38,15 @@ GeneList = Annotated[Path | None, Input("File of genes of interest", "Ids or sym
 GeneNames = Annotated[str | None, Option("Genes of interest", "Ids or symbols, apart by commas or blanks.")]
 SettingsModel = Annotated[
     str | None, ModelInput("Model to take the settings from", "Usually from `distal plan`. Options win over it.")
+]
+Contacts = Annotated[
+    Path | None,
+    Input(
+        "Contact map",
+        "For the abc model: .hic, .cool, .mcool, or BEDPE with a value.",
+        kind=CONTACT_MAP,
+        advanced=True,
+    ),
 ]
 Threads = Annotated[int, Cores("Threads", "All cores by default.")]
 Seed = Annotated[int, Option("Random seed", minimum=0, advanced=True)]

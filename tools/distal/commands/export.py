@@ -8,8 +8,18 @@ from distal.wrappers.declaration import Example, Input, ModelInput, Option, Outp
 
 log = logging.getLogger(__name__)
 COLUMNS = shared.PAIR_COLUMNS | {"score": "at or above the threshold"}
-OUTPUTS = {"out": "links.tsv", "out_bedpe": "links.bedpe", "out_interact": "links.interact.bed"}
-EXPECT = {"out": ["symbol", "score"], "out_bedpe": ["GENE"], "out_interact": ["type=interact"]}
+OUTPUTS = {
+    "out": "links.tsv",
+    "out_bedpe": "links.bedpe",
+    "out_interact": "links.interact.bed",
+    "out_encode": "links.encode.tsv",
+}
+EXPECT = {
+    "out": ["symbol", "score"],
+    "out_bedpe": ["GENE"],
+    "out_interact": ["type=interact"],
+    "out_encode": ["TargetGene"],
+}
 
 
 @tool(stage=120, examples=[Example({"scores": "scores.tsv", "model": "model.json"} | OUTPUTS, EXPECT)])
@@ -29,12 +39,16 @@ def export(
     out_interact: Annotated[
         Path | None, Output("Links as a UCSC interact track", kind=kinds.BROWSER_TRACK, filename="links.interact.bed")
     ] = None,
+    out_encode: Annotated[
+        Path | None, Output("Links in ENCODE's columns", kind=kinds.SPREADSHEET, filename="links.encode.tsv")
+    ] = None,
+    cell_type: Annotated[str, Option("Cell type", "For ENCODE's column CellType.", advanced=True)] = "sample",
 ) -> None:
     """Turn scores into links: the pairs at or above a threshold.
 
     Pairs that are flagged for a silent gene, or for an element at a promoter, are left out unless you keep them.
     """
-    from distal.formats.exports import write_bedpe, write_interact
+    from distal.formats.exports import write_bedpe, write_encode, write_interact
     from distal.formats.tables import PAIR, read_batches
     from distal.formats.writing import write_table
     from distal.genome.links import select_links
@@ -47,4 +61,6 @@ def export(
     for path, write in ((out_bedpe, write_bedpe), (out_interact, write_interact)):
         if path:
             write(path, links)
+    if out_encode:
+        write_encode(out_encode, links, cell_type)
     log.info(f"{len(links):,} links to {links['gene_id'].nunique():,} genes, with a score of {threshold:.3g} or more")

@@ -23,6 +23,16 @@ EAGLE = {"pairs": "sampled.tsv", "elements": "elements.tsv", "genes": "genes.tsv
             {"pairs": "sampled.tsv", **CONTEXT, "out": "features.tsv", "out_recipe": "recipe.json"},
             {"out": ["DNase_E", "CTCF_P", "Correlation"], "out_recipe": ["distal-model"]},
         ),
+        Example(
+            {
+                "pairs": "sampled.tsv",
+                "genes": "genes.tsv",
+                "tracks": shared.EXAMPLE_TRACKS,
+                "sets": ["regulation"],
+                "out": "regulation_features.tsv",
+            },
+            {"out": ["activity_share", "CTCF_between", "silent_gene"]},
+        ),
         Example(EAGLE | {"sets": ["eagle"], "out": "eagle_features.tsv"}, {"out": ["EWS", "WEEC"]}),
     ],
 )
@@ -36,6 +46,7 @@ def features(
     genes: shared.Genes = None,
     tracks: shared.Tracks = (),
     panel: Panel = None,
+    contacts: shared.Contacts = None,
     model: Annotated[str | None, ModelInput("Model", "Make exactly the features that it needs.")] = None,
     sets: Annotated[
         Sequence[choices.FeatureSetName], Option("Feature sets", "Without a model; ripple by default.")
@@ -64,8 +75,8 @@ def features(
 ) -> None:
     """Compute the features of pairs: the named sets, or what a model needs.
 
-    Signal comes from the columns that `distal extract` added to the elements and genes. Whatever they lack, such as the
-    ends of your own pairs, is measured in the tracks.
+    The sets regulation and contact read the tracks and the genes. The others take signal from the columns that
+    `distal extract` added to the elements and genes, and measure in the tracks whatever those lack.
     """
     from distal.errors import blaming
     from distal.features.build import add_features
@@ -81,7 +92,9 @@ def features(
 
     element_table, gene_table = read_elements(elements) if elements else None, read_genes(genes) if genes else None
     opened = open_tracks(tracks)
-    offer = planning.offer_of(element_table, gene_table, list(opened), len(panel_samples(panel)) if panel else 0)
+    offer = planning.offer_of(
+        element_table, gene_table, list(opened), len(panel_samples(panel)) if panel else 0, bool(contacts)
+    )
     if model:
         chosen = planning.best_for_inputs(store.variants(model), offer)
         recipe = planning.recipe_of(chosen)
@@ -92,7 +105,12 @@ def features(
     recipe = recipes.with_options(recipe, RippleSettings, encoding=encoding, values=values, extras=extras)
     recipe = recipes.with_options(recipe, EagleSettings, scale=scale)
     profiles = read_panel(panel) if panel and "panel" in recipe.needs else None
-    context = Context(recipe, element_table, gene_table, opened, threads, profiles)
+    matrix = None
+    if contacts and "contacts" in recipe.needs:
+        from distal.formats.contacts import open_contacts
+
+        matrix = open_contacts(contacts)
+    context = Context(recipe, element_table, gene_table, opened, threads, profiles, matrix)
     batches = add_features(read_batches(pairs, PAIR), context)
     with blaming(pairs):
         count = write_batches(out, batches)

@@ -31,7 +31,12 @@ def genes(
     annotation: shared.Annotation,
     expression: shared.Expression = (),
     expression_column: shared.ExpressionColumn = None,
+    tracks: shared.Tracks = (),
     model: shared.SettingsModel = None,
+    tss: Annotated[
+        choices.TssRule | None,
+        Option("Which TSS", "With accessibility or H3K27ac among the tracks, the one in use by default."),
+    ] = None,
     upstream: Annotated[
         int | None, Option("Promoter bases upstream", "2,500 by default; EAGLE has 5,000.", minimum=0)
     ] = None,
@@ -45,20 +50,33 @@ def genes(
 ) -> None:
     """Turn an annotation into one row per gene, with its TSS, promoter and expression.
 
-    Expression is joined by id, symbol or transcript.
+    Expression is joined by id, symbol or transcript. Of a gene's transcripts, the tracks choose the one whose promoter
+    is most active.
     """
-    from distal.errors import blaming
+    from functools import partial
+
+    from distal.assays import element_track
+    from distal.errors import InputError, blaming
     from distal.formats.annotation import read_annotation
     from distal.formats.expression import read_expression
+    from distal.formats.tracks import open_tracks
     from distal.formats.writing import write_table
     from distal.genome.genes import make_genes
+    from distal.genome.sites import ranked_sites
+    from distal.genome.starts import starts_in_use
+    from distal.models.store import known_genes
     from distal.recipe import override
 
-    settings = override(
-        shared.settings_of(model).genes, upstream=upstream, downstream=downstream, gene_types=gene_types
-    )
+    recipe, opened, choose = shared.settings_of(model), open_tracks(tracks), None
+    settings = override(recipe.genes, upstream=upstream, downstream=downstream, gene_types=gene_types)
+    rows, name = read_annotation(annotation), element_track(opened)
+    if name is None and tss == "in_use":
+        raise InputError("the TSS in use is told by a DNase, ATAC or H3K27ac track; give --tracks")
+    if name and (tss or (settings.tss if model else "in_use")) == "in_use":
+        known = recipe.known_genes if model else known_genes()
+        choose = partial(starts_in_use, annotation=rows, sites=ranked_sites(opened[name], name), known=known)
     values = [read_expression(path, expression_column) for path in expression]
     with blaming(annotation, *expression):
-        table = make_genes(read_annotation(annotation), settings, values)
+        table = make_genes(rows, settings, values, choose)
     write_table(out, table)
     log.info("%s genes", f"{len(table):,}")

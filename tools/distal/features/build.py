@@ -5,14 +5,19 @@ from typing import Any
 
 import pandas as pd
 
-from distal.features import eagle, ripple
+from distal import recipe
+from distal.features import abc, contact, eagle, flags, regulation, ripple
 from distal.features.context import Context, FeatureSet
 from distal.genome.pairs import complete
-from distal.recipe import EagleSettings, RippleSettings
 
 FEATURE_SETS: dict[type, Callable[[Any, Context], FeatureSet]] = {
-    RippleSettings: ripple.RippleFeatures,
-    EagleSettings: eagle.EagleFeatures,
+    recipe.RegulationSettings: regulation.RegulationFeatures,
+    recipe.ContactSettings: contact.ContactFeatures,
+    recipe.RippleSettings: ripple.RippleFeatures,
+    recipe.EagleSettings: eagle.EagleFeatures,
+    recipe.AbcSettings: abc.AbcFeatures,
+    recipe.DistanceSettings: abc.DistanceFeatures,
+    recipe.FlagSettings: flags.Flags,
 }
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 from distal.arrays import Array, Floats, find_rows
 from distal.assays import element_track, find_track
 from distal.errors import InputError, listing
+from distal.genome.contacts import Contacts
 from distal.genome.elements import placing_track
 from distal.genome.ends import Ends
 from distal.genome.genes import promoters, standard_expression, with_promoters
@@ -35,6 +36,8 @@ class Context:
     tracks: Mapping[str, Track] = field(default_factory=dict)
     threads: int = 1
     panel: Panel | None = None
+    contacts: Contacts | None = None
+    shared: dict[type, object] = field(default_factory=dict)  # what several feature sets would each compute
     _known: dict[str, tuple[pd.DataFrame, Floats]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -92,10 +95,13 @@ class Context:
         return values
 
     def _measure(self, regions: pd.DataFrame) -> Floats:
-        given = {name: find_track(name, self.tracks) for name in self.recipe.tracks}
-        if missing := [name for name, found in given.items() if found is None]:
-            raise InputError(
-                f"the track {listing(missing, 30)} is needed but not given; the tracks are {listing(self.tracks, 30)}"
-            )
-        tracks = {name: self.tracks[found] for name, found in given.items() if found}
+        tracks = {name: self.track(name) for name in self.recipe.tracks}
         return extract(regions, tracks, self.recipe.signal, self.threads).to_numpy(float)
+
+    def track(self, name: str) -> Track:
+        if (found := find_track(name, self.tracks)) is None:
+            raise InputError(f"the track {name} is needed but not given; the tracks are {listing(self.tracks, 30)}")
+        return self.tracks[found]
+
+    def offered_tracks(self) -> list[str]:
+        return list(self.tracks) or ([] if self.elements is None else track_columns(self.elements))

@@ -1,4 +1,4 @@
-"""Links for other programs: BEDPE, and the UCSC Genome Browser's interact format."""
+"""Links for other programs: BEDPE, the UCSC Genome Browser's interact format, and ENCODE's columns."""
 
 from pathlib import Path
 
@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 
 from distal.formats.writing import write_table
+from distal.genome.links import AT_PROMOTER
+from distal.genome.starts import PROMOTER_REACH
 
 _INTERACT_TRACK = 'track type=interact name="Distal links" maxHeightPixels=200:100:50 spectrum=on visibility=full'
 
@@ -39,3 +41,24 @@ def write_interact(path: Path, links: pd.DataFrame) -> None:
     interact = pd.DataFrame({str(number): values for number, values in enumerate(columns)})
     interact = interact.sort_values(["0", "1", "2"], kind="stable")
     write_table(path, interact, header=_INTERACT_TRACK)
+
+
+def write_encode(path: Path, links: pd.DataFrame, cell_type: str) -> None:
+    """The columns that ENCODE's enhancer-gene predictions share, and that its benchmarks read."""
+    own_promoter = (links["start"] - PROMOTER_REACH <= links["tss"]) & (links["tss"] < links["end"] + PROMOTER_REACH)
+    at_promoter = own_promoter | (links[AT_PROMOTER].fillna(0) == 1 if AT_PROMOTER in links else False)
+    columns = {
+        "chr": links["chrom"],
+        "start": links["start"],
+        "end": links["end"],
+        "name": links["element_id"],
+        "class": np.where(at_promoter, "promoter", "enhancer"),
+        "TargetGene": links["symbol"],
+        "TargetGeneEnsemblID": links["gene_id"],
+        "TargetGeneTSS": links["tss"],
+        "isSelfPromoter": np.where(own_promoter, "TRUE", "FALSE"),
+        "CellType": cell_type,
+        "Score": links["score"],
+        "DistanceToTSS": links["distance"],
+    }
+    write_table(path, pd.DataFrame(columns))

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -126,9 +126,15 @@ def expression_factor(expression: Floats) -> float:
     return float(_ANCHOR_RPKM / expressed[min(_ANCHOR_RANK, len(expressed) // 3)]) if len(expressed) else 1.0
 
 
-def make_genes(annotation: pd.DataFrame, settings: GeneSettings, expression: Sequence[pd.Series] = ()) -> pd.DataFrame:
+def make_genes(
+    annotation: pd.DataFrame,
+    settings: GeneSettings,
+    expression: Sequence[pd.Series] = (),
+    choose_tss: Callable[[pd.DataFrame], Ints] | None = None,
+) -> pd.DataFrame:
     """The genes table. Several series of expression are replicates: brought to one scale, and averaged."""
-    genes = with_promoters(collapse(annotation, settings.gene_types), settings)
+    genes = collapse(annotation, settings.gene_types)
+    genes = with_promoters(genes if choose_tss is None else genes.assign(tss=choose_tss(genes)), settings)
     if not expression:
         return genes
     replicates = np.array([gene_expression(genes, annotation, values) for values in expression])

@@ -18,6 +18,7 @@ from threadpoolctl import threadpool_limits
 from distal import choices
 from distal.arrays import Array, Floats
 from distal.errors import InputError
+from distal.features.regulation import DIRECTIONS
 from distal.models.model import Additive
 from distal.models.trees import LEAF, Nodes, Trees
 
@@ -118,12 +119,16 @@ def boosted_nodes(booster: Any) -> tuple[list[Nodes], float]:
     return trees, float(booster._baseline_prediction.item())
 
 
-def boosted(examples: Examples, seed: int, threads: int) -> Additive:
-    booster = HistGradientBoostingClassifier(learning_rate=0.05, max_iter=300, early_stopping=False, random_state=seed)
+def from_booster(booster: Any, examples: Examples, threads: int) -> Additive:
     # On a small table, threads spend longer waiting for each other than working.
     with threadpool_limits(threads if len(examples.labels) > 100_000 else 1, "openmp"):
         trees, bias = boosted_nodes(booster.fit(examples.values, examples.labels))
     return Additive(bias=bias, trees=Trees.of(trees), link="logistic")
+
+
+def boosted(examples: Examples, seed: int, threads: int) -> Additive:
+    booster = HistGradientBoostingClassifier(learning_rate=0.05, max_iter=300, early_stopping=False, random_state=seed)
+    return from_booster(booster, examples, threads)
 
 
 def linear(estimator: Any, examples: Examples) -> tuple[float, tuple[float, ...]]:
@@ -169,7 +174,60 @@ def lda(examples: Examples, seed: int, threads: int) -> Additive:
     return Additive(bias=bias, weights=weights, link="logistic")
 
 
+def regulation_parts(examples: Examples, seed: int) -> tuple[Any, Any]:
+    """A ridge logistic regression with its penalty chosen inside the training set, and small monotone trees."""
+    ridge = LogisticRegressionCV(
+        Cs=(0.01, 0.03, 0.1, 0.3),
+        l1_ratios=(0.0,),
+        solver="newton-cholesky",
+        scoring="neg_log_loss",
+        cv=inner_folds(examples, seed),
+        use_legacy_attributes=False,
+    )
+    booster = HistGradientBoostingClassifier(
+        learning_rate=0.035,
+        max_iter=250,
+        max_depth=4,
+        min_samples_leaf=10,
+        max_features=0.15,
+        l2_regularization=5,
+        max_bins=48,
+        monotonic_cst=[DIRECTIONS.get(name, 0) for name in examples.features],
+        early_stopping=False,
+        random_state=seed,
+    )
+    return ridge, booster
+
+
+def regulation(examples: Examples, seed: int, threads: int) -> Additive:
+    """The mean of the two parts' log odds. With few positives, each makes errors that the other does not."""
+    ridge, booster = regulation_parts(examples, seed)
+    bias, weights = linear(ridge, examples)
+    trees = from_booster(booster, examples, threads)
+    return Additive(bias=bias + trees.bias, weights=weights, trees=trees.trees, link="logistic").scaled(0.5)
+
+
+def contact_booster(seed: int) -> Any:
+    return HistGradientBoostingClassifier(
+        learning_rate=0.06,
+        max_iter=300,
+        max_leaf_nodes=24,
+        min_samples_leaf=20,
+        max_features=0.2,
+        l2_regularization=10,
+        max_bins=63,
+        early_stopping=False,
+        random_state=seed,
+    )
+
+
+def contact(examples: Examples, seed: int, threads: int) -> Additive:
+    return from_booster(contact_booster(seed), examples, threads)
+
+
 LEARNERS: dict[choices.LearnerName, Learner] = {
+    "regulation": regulation,
+    "contact": contact,
     "ripple": ripple,
     "eagle": eagle,
     "boosted": boosted,

@@ -1,6 +1,6 @@
 """Which form of a model fits a run's inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
 import pandas as pd
@@ -8,19 +8,22 @@ import pandas as pd
 from distal.assays import BROAD_DOMAINS, assay_of, element_track, find_track
 from distal.choices import SHIPPED_MODELS, Need
 from distal.errors import InputError, listing
+from distal.genome.known_genes import are_known
 from distal.genome.pairs import track_columns
 from distal.genome.panel import LEAST_SAMPLES
 from distal.models.model import Model, Plan
 from distal.models.scoring import source_column
-from distal.models.store import variants
-from distal.recipe import EagleSettings, Recipe
+from distal.models.store import known_genes, variants
+from distal.recipe import AbcSettings, ContactSettings, EagleSettings, FlagSettings, Recipe, RegulationSettings
 
 NEEDS: dict[Need, str] = {
     "expression": "expression",
     "element_signal": "tracks, or elements that carry a signal",
     "panel": f"a panel of {LEAST_SAMPLES} samples or more",
+    "contacts": "a contact map",
+    "known_genes": "human genes, by Ensembl id or symbol",
 }
-_DATA_ROLES = ("track", "elements", "expression", "panel")
+_DATA_ROLES = ("track", "elements", "expression", "panel", "contacts")
 
 
 @dataclass(frozen=True)
@@ -32,16 +35,26 @@ class Offer:
     elements: bool = False  # a list of elements is given
     element_signal: bool = False  # and it carries a signal
     panel: int = 0  # its number of samples
+    contacts: bool = False
+    known_genes: bool = False  # the genes are those of which the shipped models know more
 
     def meets(self, need: Need) -> bool:
         return {
             "expression": self.expression,
             "element_signal": self.element_signal or bool(self.tracks),
             "panel": self.panel >= LEAST_SAMPLES,
+            "contacts": self.contacts,
+            "known_genes": self.known_genes,
         }[need]
 
 
-def offer_of(elements: pd.DataFrame | None, genes: pd.DataFrame | None, tracks: Sequence[str], panel: int = 0) -> Offer:
+def offer_of(
+    elements: pd.DataFrame | None,
+    genes: pd.DataFrame | None,
+    tracks: Sequence[str],
+    panel: int = 0,
+    contacts: bool = False,
+) -> Offer:
     """What tables of elements and genes, and tracks, have between them."""
     extracted = [] if elements is None else track_columns(elements)
     return Offer(
@@ -50,6 +63,8 @@ def offer_of(elements: pd.DataFrame | None, genes: pd.DataFrame | None, tracks: 
         elements=elements is not None,
         element_signal=elements is not None and "signal" in elements,
         panel=panel,
+        contacts=contacts,
+        known_genes=genes is not None and are_known(genes, known_genes()),
     )
 
 
@@ -62,8 +77,15 @@ def recipe_of(model: Model) -> Recipe:
     return model.recipe
 
 
+def _signal_stands_in(recipe: Recipe, offer: Offer) -> bool:
+    """Whether the signal of a user's elements serves as accessibility."""
+    takes_it = recipe.has(RegulationSettings, ContactSettings, AbcSettings) and "DNase" in recipe.tracks
+    return takes_it and offer.element_signal and element_track(offer.tracks) is None
+
+
 def lacking(recipe: Recipe, offer: Offer) -> list[str]:
-    missing = [name for name in recipe.tracks if find_track(name, offer.tracks) is None]
+    offered = [*offer.tracks, "DNase"] if _signal_stands_in(recipe, offer) else offer.tracks
+    missing = [name for name in recipe.tracks if find_track(name, offered) is None]
     return missing + [NEEDS[need] for need in recipe.needs if not offer.meets(need)]
 
 
@@ -120,13 +142,27 @@ def plan_for(model: Model, offer: Offer) -> Plan:
     recipe = recipe_of(model)
     used = {name: found for name in recipe.tracks if (found := find_track(name, offer.tracks))}
     ignored = [name for name in offer.tracks if name not in (*used.values(), *_element_tracks(recipe, offer))]
-    ignored += [need for need in ("expression", "panel") if getattr(offer, need) and need not in recipe.needs]
+    gates = any(isinstance(each, FlagSettings) and each.silent_genes for each in recipe.features)
+    read = (*recipe.needs, "expression") if gates else recipe.needs
+    ignored += [need for need in ("expression", "panel", "contacts") if getattr(offer, need) and need not in read]
     notes = [
         f"{found} stands in for {name}; the model's accuracy was measured with {name} only"
         for name, found in used.items()
         if assay_of(found).lower() != assay_of(name).lower()
     ]
+    if _signal_stands_in(recipe, offer):
+        notes.append("the elements' signal stands in for DNase, so they should be all of the genome's open regions")
+    if model.training and not offer.known_genes and recipe.has(RegulationSettings, ContactSettings):
+        notes.append("the genes are not known as human ones; the model's accuracy was measured in human cells only")
     return Plan(used=used, ignored=tuple(ignored), notes=(*notes, *panel_notes(recipe, offer)))
+
+
+def format_notes(model: Model, kinds: Mapping[str, Set[str]]) -> list[str]:
+    """Given the kinds of signal in each track's files."""
+    unmeasured = [f"{name} as {kind}" for name, each in kinds.items() for kind in sorted(each - {"peaks"})]
+    if unmeasured and model.name in SHIPPED_MODELS and model.training:
+        return [f"the model's accuracy was measured with peak files, not with {listing(unmeasured)}"]
+    return []
 
 
 def summary(model: Model) -> list[str]:

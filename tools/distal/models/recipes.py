@@ -3,15 +3,24 @@
 from collections.abc import Callable, Sequence
 
 from distal import choices
-from distal.assays import assay_of
+from distal.assays import ACCESSIBILITY, assay_of, element_track, find_track
 from distal.errors import InputError
+from distal.features.abc import REACH as ABC_REACH
+from distal.features.activity import DOMAIN_PIECE
+from distal.genome.sites import SITE_WIDTH, is_histone_mark
 from distal.models.planning import Offer
+from distal.models.store import known_genes
 from distal.recipe import (
+    AbcSettings,
+    ContactSettings,
     EagleSettings,
     ElementSettings,
+    FeatureSettings,
+    FlagSettings,
     GeneSettings,
     PairSettings,
     Recipe,
+    RegulationSettings,
     RippleSettings,
     SampleSettings,
     SignalSettings,
@@ -46,14 +55,60 @@ def eagle(offer: Offer) -> Recipe:
     )
 
 
-RECIPES: dict[choices.RecipeName, Callable[[Offer], Recipe]] = {"ripple": ripple, "eagle": eagle}
+def _on_sites(offer: Offer, *features: FeatureSettings) -> Recipe:
+    """For features on ranked sites, which take any tracks beside accessibility or H3K27ac."""
+    anchor = element_track(offer.tracks)
+    if anchor is None and not offer.element_signal:
+        raise InputError("this recipe needs a DNase, ATAC or H3K27ac track, or elements that carry a signal")
+    tracks = {assay_of(name) for name in offer.tracks if assay_of(name) not in ACCESSIBILITY} | {
+        assay_of(anchor or "DNase")
+    }
+    return Recipe(
+        tracks=tuple(sorted(tracks)),
+        genes=GeneSettings(tss="in_use"),
+        elements=ElementSettings(widen_to=SITE_WIDTH, cut_to=DOMAIN_PIECE if anchor and is_histone_mark(anchor) else 0),
+        features=features,
+    )
+
+
+def regulation(offer: Offer) -> Recipe:
+    """Every tested pair is kept: a screen's negatives are few and measured."""
+    recipe = _on_sites(offer, RegulationSettings(), FlagSettings())
+    return override(recipe, sample=SampleSettings(ratio=0), known_genes=known_genes() if offer.known_genes else None)
+
+
+def contact(offer: Offer) -> Recipe:
+    recipe = _on_sites(offer, ContactSettings(), FlagSettings(silent_genes=False))
+    return override(recipe, sample=SampleSettings(ratio=10, match="random"))
+
+
+def abc(offer: Offer) -> Recipe:
+    """ABC's: candidates around summits, within 5 Mb, and the total signal in each."""
+    return Recipe(
+        tracks=("DNase", "H3K27ac") if find_track("H3K27ac", offer.tracks) else ("DNase",),
+        elements=ElementSettings(source="summits"),
+        signal=SignalSettings(statistic="sum"),
+        pairs=PairSettings(max_distance=ABC_REACH - 1),
+        features=(AbcSettings(contacts=offer.contacts), FlagSettings()),
+    )
+
+
+RECIPES: dict[choices.FeatureSetName, Callable[[Offer], Recipe]] = {
+    "regulation": regulation,
+    "contact": contact,
+    "ripple": ripple,
+    "eagle": eagle,
+    "abc": abc,
+}
 
 
 def of_sets(sets: Sequence[choices.FeatureSetName], offer: Offer) -> Recipe:
     """The first set's recipe, with the features of all."""
     recipes = [RECIPES[name](offer) for name in dict.fromkeys(sets)]
     tracks = tuple(dict.fromkeys(name for recipe in recipes for name in recipe.tracks))
-    return override(recipes[0], tracks=tracks, features=tuple(each for recipe in recipes for each in recipe.features))
+    features = tuple({type(each): each for recipe in recipes for each in recipe.features}.values())
+    known = next((recipe.known_genes for recipe in recipes if recipe.known_genes), None)
+    return override(recipes[0], tracks=tracks, features=features, known_genes=known)
 
 
 def with_options(recipe: Recipe, of_set: type, **options: object) -> Recipe:

@@ -2,6 +2,7 @@
 
 import gzip
 import zlib
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -9,8 +10,10 @@ import msgspec
 from distal.choices import SHIPPED_MODELS
 from distal.errors import FileError, InputError, listing
 from distal.models.model import FORMAT, VERSION, Model
+from distal.recipe import KnownGenes
 
 SHIPPED = Path(__file__).parent / "shipped"
+KNOWN_GENES = SHIPPED / "genes" / "human.json.gz"
 MAX_BYTES = 700_000_000
 
 
@@ -62,3 +65,9 @@ def variants(name_or_file: str) -> list[Model]:
     if not Path(name_or_file).is_file():
         raise InputError(f"{name_or_file}: no such model file, and the shipped models are {listing(SHIPPED_MODELS)}")
     return [read_model(Path(name_or_file))]
+
+
+@cache
+def known_genes() -> KnownGenes:
+    """What the shipped models know of human genes, for training new ones."""
+    return msgspec.json.decode(gzip.decompress(KNOWN_GENES.read_bytes()), type=KnownGenes)
