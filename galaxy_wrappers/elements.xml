@@ -143,8 +143,12 @@
         <param argument="--blocklist" type="data" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Blocklist" help="Elements that touch it go."/>
         <param name="model_file" type="data" format="json" optional="true" label="Model to take the settings from" help="Usually from Distal plan. Options win over it."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
+            <option value="regulation">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
+            <option value="contact">contact (Contact: the chance of a chromatin loop between the element and the promoter)</option>
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
             <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
+            <option value="abc">abc (ABC: the activity-by-contact formula, with or without Hi-C)</option>
+            <option value="distance">distance (Distance alone: the baseline)</option>
         </param>
         <param argument="--source" type="select" optional="true" label="Rule for tracks" help="Merged peaks by default; where assays agree, as in EAGLE; or around summits and promoters, as in ABC.">
             <option value="peaks">Peaks</option>

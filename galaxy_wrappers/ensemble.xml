@@ -58,8 +58,12 @@
             </param>
             <param name="model_file" type="data" format="json" multiple="true" optional="true" label="Models to join into one model"/>
             <param argument="--model" type="select" multiple="true" optional="true" label="Or a shipped model" help="Used beside any files above.">
+                <option value="regulation">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
+                <option value="contact">contact (Contact: the chance of a chromatin loop between the element and the promoter)</option>
                 <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
                 <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
+                <option value="abc">abc (ABC: the activity-by-contact formula, with or without Hi-C)</option>
+                <option value="distance">distance (Distance alone: the baseline)</option>
             </param>
             <param argument="--features" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Reference features" help="The pairs that a joined model ranks among."/>
             <param argument="--threshold" type="float" value="0.9" min="0" max="1" label="The joined model's threshold"/>

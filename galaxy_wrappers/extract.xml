@@ -109,8 +109,12 @@
         </conditional>
         <param name="model_file" type="data" format="json" optional="true" label="Model to take the settings from" help="Usually from Distal plan. Options win over it."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
+            <option value="regulation">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
+            <option value="contact">contact (Contact: the chance of a chromatin loop between the element and the promoter)</option>
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
             <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
+            <option value="abc">abc (ABC: the activity-by-contact formula, with or without Hi-C)</option>
+            <option value="distance">distance (Distance alone: the baseline)</option>
         </param>
         <param argument="--span" type="select" label="What to measure" help="The region itself, or a genes table's promoter.">
             <option value="region" selected="true">Region</option>

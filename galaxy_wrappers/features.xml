@@ -26,6 +26,9 @@
             #if $panel
                 --panel $linked($panel)
             #end if
+            #if $advanced.contacts
+                --contacts $linked($advanced.contacts)
+            #end if
             #if $model_file
                 --model $linked($model_file)
             #elif $model
@@ -129,16 +132,24 @@
         <param argument="--panel" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Panel" help="From Distal panel, for EAGLE's correlations."/>
         <param name="model_file" type="data" format="json" optional="true" label="Model" help="Make exactly the features that it needs."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
+            <option value="regulation">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
+            <option value="contact">contact (Contact: the chance of a chromatin loop between the element and the promoter)</option>
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
             <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
+            <option value="abc">abc (ABC: the activity-by-contact formula, with or without Hi-C)</option>
+            <option value="distance">distance (Distance alone: the baseline)</option>
         </param>
         <param argument="--sets" type="select" multiple="true" optional="true" label="Feature sets" help="Without a model; ripple by default.">
+            <option value="regulation">Regulation</option>
+            <option value="contact">Contact</option>
             <option value="ripple">RIPPLE</option>
             <option value="eagle">EAGLE</option>
+            <option value="abc">ABC</option>
         </param>
         <expand macro="table_format" name="out_format" label="Format of the output: features" parquet="true"/>
         <param name="write_recipe" type="boolean" checked="false" label="Also write: recipe of these features" help="For Distal train."/>
         <section name="advanced" title="Advanced options" expanded="false">
+            <param argument="--contacts" type="data" format="cool,mcool,juicer.hic,tabular,bed,txt" optional="true" label="Contact map" help="For the abc model: .hic, .cool, .mcool, or BEDPE with a value."/>
             <param argument="--encoding" type="select" optional="true" label="RIPPLE's encoding" help="Both ends (concat) by default.">
                 <option value="concat">Concat</option>
                 <option value="product">Product</option>
@@ -192,6 +203,41 @@
         </test>
         <test expect_num_outputs="1">
             <param name="pairs" value="sampled.tsv"/>
+            <param name="genes" value="genes.tsv"/>
+            <conditional name="tracks">
+                <param name="way" value="each"/>
+                <repeat name="entries">
+                    <conditional name="assay">
+                        <param name="known" value="DNase"/>
+                    </conditional>
+                    <param name="files" value="DNase.narrowPeak"/>
+                </repeat>
+                <repeat name="entries">
+                    <conditional name="assay">
+                        <param name="known" value="CTCF"/>
+                    </conditional>
+                    <param name="files" value="CTCF.narrowPeak"/>
+                </repeat>
+                <repeat name="entries">
+                    <conditional name="assay">
+                        <param name="known" value="H3K27ac"/>
+                    </conditional>
+                    <param name="files" value="H3K27ac.broadPeak"/>
+                </repeat>
+            </conditional>
+            <param name="sets" value="regulation"/>
+            <param name="out_format" value="tsv"/>
+            <param name="write_recipe" value="false"/>
+            <output name="out" ftype="tabular">
+                <assert_contents>
+                    <has_text text="activity_share"/>
+                    <has_text text="CTCF_between"/>
+                    <has_text text="silent_gene"/>
+                </assert_contents>
+            </output>
+        </test>
+        <test expect_num_outputs="1">
+            <param name="pairs" value="sampled.tsv"/>
             <param name="elements" value="elements.tsv"/>
             <param name="genes" value="genes.tsv"/>
             <param name="panel" value="panel_table.tsv"/>
@@ -211,8 +257,8 @@
 
 Compute the features of pairs: the named sets, or what a model needs.
 
-Signal comes from the columns that Distal extract added to the elements and genes. Whatever they lack, such as the
-ends of your own pairs, is measured in the tracks.
+The sets regulation and contact read the tracks and the genes. The others take signal from the columns that
+Distal extract added to the elements and genes, and measure in the tracks whatever those lack.
 
 **Output: features**
 

@@ -52,7 +52,7 @@
         </param>
         <conditional name="tracks">
             <param name="way" type="select" label="Tracks" help="Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates.">
-                <option value="each" selected="true">Pick the datasets of each track</option>
+                <option value="each" selected="true">Pick datasets and name them</option>
                 <option value="collection">Take them from a collection</option>
             </param>
             <when value="each">

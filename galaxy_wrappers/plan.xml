@@ -32,6 +32,9 @@
             #if $panel
                 --panel $linked($panel)
             #end if
+            #if $advanced.contacts
+                --contacts $linked($advanced.contacts)
+            #end if
             #if $gene_list
                 --gene-list $linked($gene_list)
             #end if
@@ -131,12 +134,19 @@
             <expand macro="text_as_typed"/>
         </param>
         <param argument="--model" type="select" label="Model" help="A shipped model or a model file.">
+            <option value="regulation">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
+            <option value="contact">contact (Contact: the chance of a chromatin loop between the element and the promoter)</option>
             <option value="ripple" selected="true">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
             <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
+            <option value="abc">abc (ABC: the activity-by-contact formula, with or without Hi-C)</option>
+            <option value="distance">distance (Distance alone: the baseline)</option>
         </param>
         <param name="model_file" type="data" format="json" optional="true" label="Or a model file from the history" help="Used in place of the model above."/>
         <section name="advanced" title="Advanced options" expanded="false">
+            <param argument="--contacts" type="data" format="cool,mcool,juicer.hic,tabular,bed,txt" optional="true" label="Contact map" help="For the abc model: .hic, .cool, .mcool, or BEDPE with a value."/>
             <param argument="--recipe" type="select" optional="true" label="Recipe to train" help="Plan the training of a new model instead.">
+                <option value="regulation">Regulation</option>
+                <option value="contact">Contact</option>
                 <option value="ripple">RIPPLE</option>
                 <option value="eagle">EAGLE</option>
             </param>

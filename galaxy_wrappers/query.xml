@@ -111,8 +111,12 @@
         <param argument="--scores" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Scores of one cell type" help="They tell why a gene has no link, and can replace links."/>
         <param name="model_file" type="data" format="json" optional="true" label="Model to take the threshold from" help="For scores without links."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
+            <option value="regulation">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
+            <option value="contact">contact (Contact: the chance of a chromatin loop between the element and the promoter)</option>
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
             <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
+            <option value="abc">abc (ABC: the activity-by-contact formula, with or without Hi-C)</option>
+            <option value="distance">distance (Distance alone: the baseline)</option>
         </param>
         <param argument="--threshold" type="float" value="" optional="true" label="Least score of a link" help="By default every row of the links counts."/>
         <param argument="--chrom-sizes" type="data" format="len,tabular,txt" optional="true" label="Contig lengths of the links' assembly" help="To check the variants against."/>

@@ -64,8 +64,12 @@
         <param argument="--links" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Links" help="Ours, or ABC's, ENCODE-rE2G's, EAGLE's or RIPPLE's."/>
         <param name="model_file" type="data" format="json" optional="true" label="Model" help="The run's model file, which records its inputs."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
+            <option value="regulation">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
+            <option value="contact">contact (Contact: the chance of a chromatin loop between the element and the promoter)</option>
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
             <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
+            <option value="abc">abc (ABC: the activity-by-contact formula, with or without Hi-C)</option>
+            <option value="distance">distance (Distance alone: the baseline)</option>
         </param>
         <param argument="--scores" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Scores of all pairs" help="For their distribution."/>
         <param argument="--elements" type="data" format="tabular,parquet,tsv,csv" optional="true" label="Elements" help="With a column per track, from Distal extract."/>

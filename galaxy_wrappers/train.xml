@@ -57,6 +57,8 @@
     <inputs>
         <param argument="--features" type="data" format="tabular,parquet,tsv,csv" multiple="true" label="Labelled features" help="Several tables are pooled."/>
         <param argument="--learner" type="select" optional="true" label="Learner" help="By default the recipe's, else ripple.">
+            <option value="regulation">Regulation</option>
+            <option value="contact">Contact</option>
             <option value="ripple">RIPPLE</option>
             <option value="eagle">EAGLE</option>
             <option value="boosted">Boosted</option>
@@ -67,8 +69,12 @@
         </param>
         <param name="model_file" type="data" format="json" optional="true" label="Recipe" help="From Distal plan or Distal features. With it, the model can run from tracks."/>
         <param argument="--model" type="select" optional="true" label="Or a shipped model" help="Used if you pick no file above.">
+            <option value="regulation">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
+            <option value="contact">contact (Contact: the chance of a chromatin loop between the element and the promoter)</option>
             <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
             <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
+            <option value="abc">abc (ABC: the activity-by-contact formula, with or without Hi-C)</option>
+            <option value="distance">distance (Distance alone: the baseline)</option>
         </param>
         <param argument="--testable" type="data" format="tabular,parquet,tsv,csv" multiple="true" optional="true" label="All testable pairs" help="With features and labels, to calibrate and set the threshold."/>
         <param argument="--folds" type="integer" value="" min="0" optional="true" label="Folds" help="Up to 10 by default; 0 skips cross-validation."/>

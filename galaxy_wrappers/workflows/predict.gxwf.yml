@@ -688,7 +688,13 @@ steps:
       tables: null
       advanced:
         tables_collection: null
+        map_genes:
+          collection: null
+          way: collection
         score_column: null
+      maps:
+        collection: null
+        way: collection
       threshold:
         __class__: ConnectedValue
       title:

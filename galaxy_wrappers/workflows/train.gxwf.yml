@@ -807,7 +807,13 @@ steps:
         __class__: ConnectedValue
       advanced:
         tables_collection: null
+        map_genes:
+          collection: null
+          way: collection
         score_column: null
+      maps:
+        collection: null
+        way: collection
       threshold: null
       title: null
       locus: null
