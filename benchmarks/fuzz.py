@@ -1,9 +1,9 @@
 """Feed damaged files to the readers and the model loader: any end but a result or an InputError is a finding.
 
-usage: python benchmarks/fuzz.py OUT_DIR [--seconds 600] [--seed N] [--sample TARGET=FILE] [TARGET ...]
+usage: python benchmarks/fuzz.py OUT_DIR [--seconds 600] [--jobs 1] [--seed N] [--sample TARGET=FILE] [TARGET ...]
 
-Targets take turns until each has had its CPU seconds. Each turn runs in a child process, so a crash, a hang or a
-runaway allocation is caught too. The input of each distinct finding is kept in OUT_DIR.
+Each target gets the CPU seconds. Inputs are tried in child processes, so a crash, a hang or a runaway allocation is
+caught too. The input of each distinct finding is kept in OUT_DIR.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import base64
 import gzip
 import json
 import logging
+import multiprocessing
 import os
 import random
 import re
@@ -19,7 +20,7 @@ import signal
 import sys
 import tempfile
 import traceback
-from collections import Counter
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -27,7 +28,20 @@ import pandas as pd
 import pysam
 
 from distal.errors import InputError
-from distal.formats import annotation, expression, fragments, loops, regions, sheets, tables, tracks, writing
+from distal.formats import (
+    annotation,
+    crispr,
+    eqtls,
+    expression,
+    fragments,
+    links,
+    loops,
+    regions,
+    sheets,
+    tables,
+    tracks,
+    writing,
+)
 from distal.genome import genes
 from distal.genome.signal import measure, peaks_of
 from distal.models import scoring, store
@@ -37,7 +51,7 @@ from distal.simulate.dataset import write_example
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 import samples
 
-TURN_SECONDS, HANG_SECONDS, MEMORY_BYTES = 5, 20, 4 << 30
+TURN_SECONDS, HANG_SECONDS, MEMORY_BYTES = 2, 20, 4 << 30
 REGIONS = pd.DataFrame({"chrom": ["chr1", "2", "chr1"], "start": [0, 900, 50_000], "end": [500, 2000, 400_000]})
 TOKENS = [
     *(b"", b" ", b"\t", b"\n", b"\r", b",", b";", b'"', b"#", b".", b"-1", b"0", b"1e999", b"1e-320", b"1e308", b"nan"),
@@ -75,6 +89,7 @@ READERS = {
     "lists": lambda path: random.choice(
         [sheets.read_gene_list, sheets.read_named_files, fragments.read_clusters, regions.read_contig_lengths]
     )(path),
+    "evidence": lambda path: random.choice([crispr.read_crispr, eqtls.read_eqtls, links.read_links])(path),
     "model": score_with_model,
 }
 
@@ -99,9 +114,9 @@ def seeds(folder):
     def heads(*names):
         return [b"".join((folder / name).read_bytes().splitlines(keepends=True)[:12]) for name in names]
 
-    links = tables.read_table(folder / "planted_links.tsv")[:12].assign(label=1, score=0.5)
-    writing.write_table(folder / "links.parquet", links)
-    writing.write_table(folder / "links.tsv", links)
+    pairs = tables.read_table(folder / "planted_links.tsv")[:12].assign(label=1, score=0.5)
+    writing.write_table(folder / "links.parquet", pairs)
+    writing.write_table(folder / "links.tsv", pairs)
     reads = gzip.decompress((folder / "DNase.bam").read_bytes())
     model = json.loads(gzip.decompress(next((store.SHIPPED / "ripple").glob("*.json.gz")).read_bytes()))
     return {
@@ -113,6 +128,7 @@ def seeds(folder):
         "loops": texts(samples.LOOPS.values()),
         "tables": [*heads("links.tsv", "crispr.tsv"), (folder / "links.parquet").read_bytes()],
         "lists": heads("gene_list.txt", "tracks.tsv", "clusters.tsv", "chrom.sizes"),
+        "evidence": heads("crispr.tsv", "eqtls.tsv", "links.tsv"),
         "model": [json.dumps(shortened(model)).encode()],
     }
 
@@ -192,43 +208,47 @@ def keep(out, name, path, text):
         print("finding:", name, flush=True)
 
 
+def fuzz(target, examples, folder, given):
+    """Turns until the target has had its time. OUT_DIR/TARGET.tsv says how far it has come."""
+    path, spent, tried = folder / f"{target}.dat", 0.0, 0
+    while spent < given.seconds:
+        with tempfile.TemporaryFile() as counter:
+            if not (child := os.fork()):
+                random.seed(f"{given.seed} {target} {tried}")
+                take_turn(target, examples, path, given.out, counter.fileno())
+                os._exit(0)
+            _, status, usage = os.wait4(child, 0)
+            tried += os.fstat(counter.fileno()).st_size
+        if status:
+            keep(given.out, f"{target}-ended-{os.waitstatus_to_exitcode(status)}", path, "the process died")
+        spent += usage.ru_utime + usage.ru_stime
+        (given.out / f"{target}.tsv").write_text(f"{target}\t{spent:.0f} CPU seconds\t{tried} inputs\n")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("out", type=Path)
     parser.add_argument("targets", nargs="*", default=list(READERS))
     parser.add_argument("--seconds", type=float, default=600)
+    parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sample", action="append", default=[], help="one more file to start from")
     given = parser.parse_intermixed_args()
     given.out.mkdir(parents=True, exist_ok=True)
     logging.disable()
-    spent, tried = Counter(), Counter()
+    warnings.filterwarnings("ignore", message="hictkpy")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        examples, path = seeds(folder), folder / "input.dat"
+        examples = seeds(folder)
         for target, _, file in (text.partition("=") for text in given.sample):
             examples[target].append(Path(file).read_bytes())
         # Children inherit the compiled kernels.
         read_track(folder / "DNase.bam")
-        path.write_bytes(examples["model"][0])
-        score_with_model(path)
-        while waiting := [target for target in given.targets if spent[target] < given.seconds]:
-            target = min(waiting, key=spent.__getitem__)
-            random.seed(f"{given.seed} {target} {tried[target]}")
-            state = random.getstate()
-            with tempfile.TemporaryFile() as counter:
-                if not (child := os.fork()):
-                    random.setstate(state)
-                    take_turn(target, examples[target], path, given.out, counter.fileno())
-                    os._exit(0)
-                _, status, usage = os.wait4(child, 0)
-                tried[target] += os.fstat(counter.fileno()).st_size
-            if status:
-                keep(given.out, f"{target}-ended-{os.waitstatus_to_exitcode(status)}", path, "the process died")
-            spent[target] += usage.ru_utime + usage.ru_stime
-            lines = [f"{each}\t{spent[each]:.0f}\t{tried[each]}\n" for each in given.targets]
-            (given.out / "summary.tsv").write_text("".join(["target\tcpu_seconds\tinputs\n", *lines]))
-    print((given.out / "summary.tsv").read_text())
+        (folder / "model.dat").write_bytes(examples["model"][0])
+        score_with_model(folder / "model.dat")
+        with multiprocessing.get_context("fork").Pool(given.jobs) as pool:
+            pool.starmap(fuzz, [(each, examples[each], folder, given) for each in given.targets], chunksize=1)
+    print("".join((given.out / f"{target}.tsv").read_text() for target in given.targets))
     sys.exit(int(any(given.out.glob("*.txt"))))
 
 

@@ -1,5 +1,6 @@
 """What `distal plan` says about inputs that do not fit, and that it lets ordinary ones pass."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -103,7 +104,7 @@ def test_small_and_sparse_inputs_pass(check, changed, seed):
 def test_peaks_without_the_promoters_pass(check, changed, example):
     tss = pd.read_csv(example / "cell01.genes.tsv", sep="\t")["tss"].to_numpy()
     far = changed("DNase.narrowPeak", lambda table: table[np.abs(table[[1]].to_numpy() - tss).min(axis=1) > 1500])
-    assert check(DNase="DNase.bigWig", H3K27ac=far) == []
+    assert check(DNase="DNase.narrowPeak", H3K27ac=far) == []
     assert check(DNase=far) == ["other.DNase.narrowPeak has little signal at the promoters of annotation.bed"]
 
 
@@ -153,3 +154,12 @@ def test_real_files_of_two_assemblies(check, data):
     assert "match them when moved" in str(error.value)
     with pytest.raises(InputError, match="its promoters have no more signal"):
         check(data / "published/abc/chr22.GeneList.tsv.gz", DNase=dnase)
+
+
+def test_the_manual_quotes_messages_that_exist():
+    root = Path(__file__).parent.parent
+    source = "".join(path.read_text() for path in (root / "tools/distal").glob("**/*.py"))
+    cells = re.findall(r"^\| (`.*?`) \|", (root / "docs/errors.md").read_text(), re.MULTILINE)
+    quoted = [phrase for cell in cells for phrase in re.findall("`(.*?)`", cell)]
+    assert len(quoted) > 40
+    assert [phrase for phrase in quoted if phrase not in re.sub(r'"\s+f?"', "", source)] == []
