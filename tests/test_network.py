@@ -142,7 +142,12 @@ def test_gene_sets_against_linkable_genes_and_against_neighbours(distal):
     chosen = range(600, 618, 3)
     pairs = [(gene // 6, gene) for gene in range(600)] + [(600, gene) for gene in chosen]
     write("links.tsv", links_between(pairs))
-    write("genes.tsv", gene_table(800).assign(expression=np.where(np.arange(800) < 700, 10, 0)))
+    write(
+        "genes.tsv",
+        gene_table(900).assign(
+            expression=np.repeat([10, 0, 10], [700, 100, 100]), gene_type=["coding"] * 800 + ["lncRNA"] * 100
+        ),
+    )
     sets = {"planted": [*chosen, 750], "tandem family": range(120, 132), "scattered": range(0, 600, 25)}
     Path("sets.gmt").write_text(
         "".join(f"{name}\t\t" + "\t".join(f"g{n}" for n in genes) + "\n" for name, genes in sets.items())

@@ -13,7 +13,19 @@ from distal.genome.genes import name_keys
 
 SHOWN_P_VALUE = 0.05
 LEAST_OVERLAP = 2
+_LEAST_LISTED = 0.1  # of the share of the type that is listed most
 _BITS = 21  # three counts of genes share one integer
+
+
+def of_listed_types(genes: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
+    """Without the genes of a type that the sets hardly list, such as non-coding genes beside pathways.
+
+    Such genes are also seldom linked, so with them every set would look enriched.
+    """
+    keys = pd.Index(name_keys(members["gene"])).unique()
+    listed = (keys.get_indexer(name_keys(genes["gene_id"])) >= 0) | (keys.get_indexer(name_keys(genes["symbol"])) >= 0)
+    share = pd.Series(listed).groupby(genes["gene_type"].to_numpy()).transform("mean").to_numpy()
+    return genes.loc[share >= _LEAST_LISTED * share.max()].reset_index(drop=True)
 
 
 class GeneSets:

@@ -10,9 +10,9 @@ import pandas as pd
 
 from distal.analysis import clusters, hypergeometric
 from distal.analysis.activity import has_signal, is_silent
-from distal.analysis.gene_sets import GeneSets
+from distal.analysis.gene_sets import GeneSets, of_listed_types
 from distal.analysis.subnetworks import Graph, connect, count_kinds, subnetworks
-from distal.arrays import Ints, find_rows
+from distal.arrays import Ints, find_rows, take_or
 from distal.errors import InputError, listing
 from distal.genome import intervals
 from distal.genome.genes import find_genes
@@ -77,22 +77,24 @@ class Network:
         if found and (tracks := track_columns(table)):
             self.ends[side] = Ends(table[tracks], node, row)
 
-    def linkable_genes(self) -> tuple[pd.DataFrame, Ints]:
-        """The genes that could have been linked, along the genome, and each promoter's row among them.
+    def linkable_genes(self) -> pd.DataFrame:
+        """The genes that could have been linked, along the genome, each with its `promoter` in the graph or -1.
 
         Beside the linked ones, they are the table's genes that are not silent and have an element within reach.
         """
-        universe = linked = self.graph.promoters[_GENE]
+        universe = linked = self.graph.promoters[_GENE].assign(promoter=self.graph.promoters.index, gene_type="")
         if (genes := self._genes) is not None:
             axis = Axis()
             could = ~is_silent(genes) & np.isin(axis.origin(genes["chrom"]), axis.origin(linked["chrom"]))
             if self._elements is not None:
                 reach = intervals.around(genes, "tss", int(distances(self.graph.links).max()))
                 could &= intervals.overlaps_any(reach, self._elements)
-            could &= ~np.isin(np.arange(len(genes)), _gene_rows(self.graph, genes))
-            universe = pd.concat([linked, genes.loc[could, _GENE]], ignore_index=True)
+            row, types = _gene_rows(self.graph, genes), genes.reindex(columns=["gene_type"]).astype(object).fillna("")
+            could &= ~np.isin(np.arange(len(genes)), row)
+            linked = linked.assign(gene_type=take_or(types["gene_type"].to_numpy(), row, ""))
+            universe = pd.concat([linked, genes.loc[could, _GENE].join(types).assign(promoter=-1)], ignore_index=True)
         order = np.lexsort((universe["gene_id"].to_numpy(object), Axis(universe).points(universe, "tss")))
-        return universe.iloc[order].reset_index(drop=True), np.argsort(order)[: len(linked)]
+        return universe.iloc[order].reset_index(drop=True)
 
     def node_table(self) -> pd.DataFrame:
         """The elements, then the promoters."""
@@ -180,13 +182,15 @@ def gene_set_enrichment(
     for each in networks:
         if not len(each.graph.links):
             continue
-        universe, gene = each.linkable_genes()
+        universe = of_listed_types(each.linkable_genes(), members)
+        gene = np.flatnonzero(universe["promoter"] >= 0)
         sets, kinds = GeneSets(members, universe), {}
         groups = {
             "subnetwork": each.graph.promoters["subnetwork"].to_numpy(),
             "promoter_cluster": each.cluster["promoter"],
         }
-        for kind, group in groups.items():
+        for kind, of_promoter in groups.items():
+            group = of_promoter[universe["promoter"].to_numpy()[gene]]
             if (large := (group > 0) & (np.bincount(group)[group] >= min_genes)).any():
                 kinds[kind] = sets.enriched(gene[large], group[large], shifts, seed)
         tables[each.name] = stacked(kinds, "group_kind")
