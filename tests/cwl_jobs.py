@@ -16,6 +16,7 @@ from distal.wrappers.declaration import Output
 
 SAMPLES = ("cell01", "cell02", "cell03")
 OWN_ASSAYS = ("DNase", "CTCF", "H3K27ac")
+THRESHOLD = 0.1  # low enough that any model finds links to compare
 
 
 def sample_tracks(example, sample):
@@ -35,7 +36,7 @@ def write_sample_sheet(path, example, samples=SAMPLES):
 def main_job(example):
     """The options of `distal run` that match the predict workflow's job."""
     files = {"--tracks": "tracks.tsv", "--annotation": "annotation.gtf", "--expression": "expression.tsv"}
-    return [word for flag, name in files.items() for word in (flag, str(example / name))]
+    return [f"--threshold={THRESHOLD}", *(f"{flag}={example / name}" for flag, name in files.items())]
 
 
 def workflow_job(name, folder, samples=SAMPLES[:2]):
@@ -52,6 +53,7 @@ def workflow_job(name, folder, samples=SAMPLES[:2]):
         "expression": [matrix if "samples" in workflow.inputs else folder / "expression.tsv"],
         "loops": [folder / "loops.bedpe"],
         "folds": 2,
+        "threshold": THRESHOLD,
     }
     job = json.loads(Staging({key: value for key, value in usual.items() if key in workflow.inputs}).text)
     for step, process in workflow.steps.values():

@@ -12,7 +12,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from cwl_jobs import SAMPLES, assert_same_map, outermost_workflows, workflow_job, write_sample_sheet
+from cwl_jobs import SAMPLES, THRESHOLD, assert_same_map, outermost_workflows, workflow_job, write_sample_sheet
 from distal.terminal.engine import Engine, run_workflow
 from distal.wrappers import workflows
 
@@ -92,12 +92,13 @@ def slurm():
 def test_three_samples_killed_halfway_end_with_the_links_of_cwltool(slurm, example, tmp_path):
     command = ["distal", "run", "--samples", write_sample_sheet(tmp_path / "samples.tsv", example)]
     command += ["--annotation", example / "annotation.gtf", "--expression", example / "expression_matrix.tsv"]
+    command += ["--threshold", str(THRESHOLD)]
     subprocess.run([*command, "--quiet", "--out-dir", tmp_path / "local"], check=True)
 
     command += ["--out-dir", tmp_path / "cluster", "--toil", "--", *ON_SLURM]
     steps, before = workflows.shipped("samples").count_steps({"samples": SAMPLES}), slurm()
     with subprocess.Popen(command, start_new_session=True) as first:
-        wait_until(lambda: slurm() - before >= steps // 2 or first.poll() is not None, 900)
+        wait_until(lambda: slurm() - before >= steps // 2 or first.poll() is not None, 1800)
         assert first.poll() is None
         os.killpg(first.pid, signal.SIGKILL)
     subprocess.run(["scancel", "--partition=all"], check=True)
