@@ -4,6 +4,7 @@ import base64
 import gzip
 import hashlib
 import html
+import io
 import json
 import re
 from pathlib import Path
@@ -51,8 +52,12 @@ def random_links(count, seed=0, genes=40):
     return complete(pd.DataFrame(links))
 
 
+def unpacked(packed):
+    return json.loads(gzip.decompress(base64.b64decode(packed.text)))
+
+
 def unpacked_links(packed):
-    data = json.loads(gzip.decompress(base64.b64decode(packed.text)))
+    data = unpacked(packed)
     elements = pd.DataFrame(data["elements"]).assign(start=lambda own: own["start"].cumsum())
     links = pd.DataFrame(data["links"])
     element = elements.iloc[links["element"].cumsum()].reset_index()
@@ -118,6 +123,12 @@ def test_links_below_the_threshold_of_the_model_are_not_passed_off_as_its_links(
     assert "is not the model's own (0.8)" in words()
 
 
+def test_distances_come_from_the_coordinates(distal):
+    pd.read_table(io.StringIO(LINKS)).assign(distance=[None, -39_000, 1, 1]).to_csv("links.tsv", sep="\t", index=False)
+    distal("report --links links.tsv --out report.html")
+    assert "24.5 kb median distance" in words()
+
+
 def test_a_run_without_links_gets_a_report(distal):
     Path("links.tsv").write_text(LINKS.splitlines()[0] + "\n")
     Path("scores.tsv").write_text(LINKS)
@@ -181,6 +192,14 @@ def test_packed_links_come_back_as_they_were(count, seed, with_tables):
     packed = browser_data.pack(Results(links=links, **tables))
     assert unpacked_links(packed) == rows_of(links)
     assert not packed.omissions
+
+
+def test_measured_pairs_find_their_gene_by_its_symbol():
+    links = random_links(1).assign(gene_id="ENSG01.3", symbol="MYC")
+    measured = links.assign(gene_id="4609", tss=links["tss"] + 70, label=1)
+    data = unpacked(browser_data.pack(Results(links=links, measured=measured)))
+    assert data["genes"]["gene_id"] == ["ENSG01.3"]
+    assert data["measured"] == {"label": [1], "gene": [0], "element": [0], "shift": [70]}
 
 
 def test_a_map_that_does_not_fit_keeps_the_best_links_of_every_gene():

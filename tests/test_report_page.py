@@ -83,10 +83,13 @@ def test_the_table_sorts_searches_and_saves(page, links):
     assert page.input_value("#locus-search") == symbol
 
 
-def test_arcs_run_from_the_elements_to_the_gene(page, links):
-    symbol = links["symbol"].value_counts().index[0]
+def test_arcs_run_from_the_elements_to_the_gene(page, links, worked_example):
+    screen = pd.read_table(worked_example / "crispr.tsv")
+    hits = screen[screen["Regulated"] & screen["measuredGeneSymbol"].isin(links["symbol"])]["measuredGeneSymbol"]
+    symbol = hits.value_counts().index[0]
     own = links[links["symbol"] == symbol]
     show_locus(page, symbol.lower())
+    assert page.locator("#locus-view .measured").count() == (hits == symbol).sum()
     boxes = pd.DataFrame(
         page.eval_on_selector_all(
             "#locus-view .link", "(arcs) => arcs.map((arc) => (({x, width}) => ({x, width}))(arc.getBBox()))"

@@ -138,7 +138,9 @@ def report(
         files=[input_file(role, "", path) for role, path in given if path],
     )
     content = build_report(results, title)
-    out.write_text(render_page(content, results, formula=FORMULA, locus=locus or ""), encoding="utf-8")
+    out.write_text(
+        render_page(content, results, formula=FORMULA, locus=locus or ""), encoding="utf-8", errors="replace"
+    )
     if out_pdf:
         from distal.report.pdf import render_pdf
 

@@ -64,7 +64,8 @@ def _data(results: Results, all_links: pd.DataFrame, share: float) -> tuple[dict
     if len(elements) > share * MAX_ELEMENTS and len(used := np.unique(element)) < len(elements):
         elements, element = elements.iloc[used], np.searchsorted(used, element)
         omissions.append("Elements without a link are not drawn.")
-    genes, gene = _genes(pairs, results.genes, axis)
+    known = _genes(links, None, axis)[0] if results.genes is None and len(measured) else results.genes
+    genes, gene = _genes(pairs, known, axis)
     if len(genes) > share * MAX_GENES and len(used := np.unique(gene)) < len(genes):
         genes, gene = genes.iloc[used], np.searchsorted(used, gene)
         omissions.append("Genes without a link are not drawn.")
@@ -140,8 +141,8 @@ def _genes(pairs: pd.DataFrame, known: pd.DataFrame | None, axis: Axis) -> tuple
     row = np.full(len(targets), -1)
     if known is not None:
         row = find_rows(*([axis.points(each, "tss"), each["gene_id"].to_numpy(object)] for each in (targets, known)))
-        if (row < 0).any():
-            row = np.where(row < 0, find_genes(targets["gene_id"], known), row)
+        for name in ("gene_id", "symbol") if (row < 0).any() else ():
+            row = np.where(row < 0, find_genes(targets[name], known), row)
             row[axis.origin(known["chrom"])[row] != axis.origin(targets["chrom"])] = -1
     new = targets[row < 0].sort_values("tss")
     new = new.iloc[distinct_rows(axis.origin(new["chrom"]), new["gene_id"].to_numpy(object))[1]]

@@ -211,7 +211,7 @@ def heat_map(
         )
     for i, j in np.argwhere(shades >= 0).tolist() if wide >= 28 and high >= 14 else ():
         share = shades[i, j] / (_SHADES - 1)
-        colour = "#ffffff" if (abs(share - 0.5) > 0.38 if diverging else share > 0.55) else INK
+        colour = "#ffffff" if (abs(share - 0.5) > 0.38 if diverging else share > 0.47) else INK
         drawing.add(
             Text(left + (j + 0.5) * wide, top + (i + 0.5) * high + 3, cell_text(numbers[i, j]), "middle", colour, 10)
         )

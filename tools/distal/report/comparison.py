@@ -30,8 +30,8 @@ def headline(results: Results) -> list[tuple[str, str]]:
         return []
     links, every = _by_count(counts), len(cell_types(results))
     shares = links / max(links.sum(), 1)
-    numbers = [(f"{links.sum():,.0f}", "distinct links"), (f"{shares.iloc[0]:.0%}", "in one cell type only")]
-    return numbers + [(f"{shares.get(every, 0):.0%}", "in all cell types")] * (every > 1)
+    numbers = [(f"{links.sum():,.0f}", "distinct links"), (f"{shares.iloc[0]:.1%}", "in one cell type only")]
+    return numbers + [(f"{shares.get(every, 0):.1%}", "in all cell types")] * (every > 1)
 
 
 def verdicts(results: Results) -> Iterator[str]:
@@ -39,7 +39,7 @@ def verdicts(results: Results) -> Iterator[str]:
         values = np.nan_to_num(similarity.iloc[:, 1:].to_numpy()) - 2 * np.eye(len(similarity))
         first, second = similarity.columns[1:][list(np.unravel_index(values.argmax(), values.shape))]
         alike = "are most alike: they share" if len(values) > 2 else "share"
-        yield f"{first} and {second} {alike} {values.max():.0%} of the links that either has."
+        yield f"{first} and {second} {alike} {values.max():.1%} of the links that either has."
 
 
 def _by_count(counts: pd.DataFrame) -> pd.Series:
@@ -72,7 +72,11 @@ def _figures(tables: Mapping[str, pd.DataFrame]) -> Iterator[Figure]:
         if len(rows) < len(similarity):
             caption += f" An even sample of {len(rows)} of the {len(similarity):,} is drawn."
         scale = charts.linear("Jaccard index", 0, np.nanmax(values.to_numpy(), initial=0.01))
-        yield Figure("Similarity", caption, charts.heat_map(values, scale))
+        yield Figure(
+            "Similarity",
+            caption,
+            charts.heat_map(values, scale, "{:.3f}".format if scale.high < 0.2 else "{:.2f}".format),
+        )
     if (counts := tables.get("counts")) is not None:
         links = _by_count(counts).to_numpy()
         plot = charts.Plot(
@@ -95,6 +99,7 @@ def _figures(tables: Mapping[str, pd.DataFrame]) -> Iterator[Figure]:
 
 def _tables(tables: Mapping[str, pd.DataFrame]) -> Iterator[Table]:
     if (scores := tables.get("f_scores")) is not None:
+        scores = scores[scores["predicted"] + scores["measured"] > 0]
         shown = scores[:MOST_ROWS]
         cells = pd.DataFrame(
             {

@@ -8,6 +8,7 @@ import pandas as pd
 
 from distal.arrays import Bools, Floats, Ints, distinct_rows
 from distal.genome.intervals import Axis
+from distal.genome.pairs import distances
 from distal.models.model import InputFile, Model
 from distal.report.charts import bases
 from distal.report.drawing import Drawing
@@ -90,7 +91,7 @@ def link_numbers(links: pd.DataFrame) -> list[tuple[str, str]]:
         (f"{len(links):,}", "links"),
         (f"{links['gene_id'].nunique():,}", "genes with a link"),
         (f"{element_numbers(links).max() + 1:,}", "elements with a link"),
-        (bases(links["distance"].median()), "median distance"),
+        (bases(float(np.median(distances(links)))), "median distance"),
     ]
 
 

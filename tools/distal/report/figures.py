@@ -6,10 +6,10 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from distal.arrays import Bools, Floats, Ints
+from distal.arrays import Bools, Ints
 from distal.genome.genes import EXPRESSED, find_genes, standard_expression
 from distal.genome.intervals import overlaps_any
-from distal.genome.pairs import track_columns
+from distal.genome.pairs import distances, track_columns
 from distal.report import charts
 from distal.report.content import Figure, Results, Section, element_numbers, tally
 from distal.report.drawing import BLUE, ORANGE, PALE
@@ -24,7 +24,7 @@ def figures_section(results: Results) -> Section:
     figures = [_scores(results)] if linked or results.scores is not None else []
     if links is not None and linked:
         figures += [
-            _distances(links["distance"].to_numpy(float)),
+            _distances(distances(links)),
             _links_per("gene", links["gene_id"].value_counts().to_numpy(np.int64)),
             _links_per("element", np.bincount(element_numbers(links))),
         ]
@@ -61,8 +61,8 @@ def _scores(results: Results) -> Figure:
     return Figure("Scores", caption, plot.drawing)
 
 
-def _distances(distances: Floats) -> Figure:
-    logs = np.log10(np.maximum(distances, 100))
+def _distances(spans: Ints) -> Figure:
+    logs = np.log10(np.maximum(spans, 100))
     low = math.floor(logs.min())
     edges = np.arange(low * 10, max(math.ceil(logs.max() * 10), low * 10 + 10) + 1) / 10
     counts = np.histogram(logs, edges)[0]
@@ -71,8 +71,8 @@ def _distances(distances: Floats) -> Figure:
         charts.linear("Links", 0, counts.max(), least_step=1),
     )
     plot.columns(edges, counts, BLUE)
-    caption = f"Half of the links span {charts.bases(float(np.median(distances)))} or less."
-    caption += " Those under 100 bp count as 100 bp." * bool(distances.min() < 100)
+    caption = f"Half of the links span {charts.bases(float(np.median(spans)))} or less."
+    caption += " Those under 100 bp count as 100 bp." * bool(spans.min() < 100)
     return Figure("Distances", caption, plot.drawing)
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from distal.report import charts
 from distal.report.content import Figure, Results, Section, Table, number
 
-MOST_PANELS, MOST_GENE_SETS = 6, 15
+MOST_PANELS, MOST_GENE_SETS, SETS_PER_GROUP = 6, 15, 3
 _KINDS = {
     "single": "One element, one promoter",
     "multi_input": "Several elements",
@@ -29,7 +29,7 @@ def _figures(tables: Mapping[str, pd.DataFrame]) -> Iterator[Figure]:
                 f"Linked {side}s, clustered by their tracks (k-means): each track's mean in each cluster, over all "
                 "cell types. A cluster's number means the same in each.",
                 charts.heat_map(
-                    (total / members).sort_index(axis=1).rename(columns="{:.0f}".format),
+                    (total / members).sort_index(axis=1).rename(columns=(str(side)[:1].upper() + "{:.0f}").format),
                     charts.linear("Mean signal", 0, 1),
                 ),
             )
@@ -58,11 +58,12 @@ def _tables(tables: Mapping[str, pd.DataFrame]) -> Iterator[Table]:
             "Subnetworks", "A subnetwork is a connected group of elements and promoters.", cells, list(counts.columns)
         )
     if (sets := tables.get("gene_sets")) is not None:
-        best = sets.sort_values(["neighbour_q_value", "q_value", "gene_set", "cell_type", "group"])[:MOST_GENE_SETS]
+        best = sets.sort_values(["neighbour_q_value", "q_value", "gene_set", "cell_type", "group"])
+        best = best.groupby(["cell_type", "group_kind", "group"]).head(SETS_PER_GROUP)[:MOST_GENE_SETS]
         cells = pd.DataFrame(
             {
                 "Cell type": best["cell_type"],
-                "Group": best["group_kind"].str.replace("_", " ") + " " + best["group"],
+                "Group": (best["group_kind"] + "_" + best["group"]).str.replace("_", "\N{NO-BREAK SPACE}"),
                 "Gene set": best["gene_set"],
                 "Genes": best["overlap"].map("{:,.0f} of ".format) + best["group_genes"].map("{:,.0f}".format),
                 "Fold": [number(value, ".1f") for value in best["fold"]],
@@ -71,7 +72,7 @@ def _tables(tables: Mapping[str, pd.DataFrame]) -> Iterator[Table]:
             }
         )
         caption = (
-            f"The best {len(best)} of {len(sets):,} rows. Related genes often lie side by side, which alone makes the "
-            "first q small; trust the second, whose null keeps neighbouring genes together."
+            f"The best {len(best)} of {len(sets):,} rows, at most {SETS_PER_GROUP} for a group. Related genes often "
+            "lie side by side, which alone makes the first q small; the second has a null that keeps them together."
         )
         yield Table("Gene sets", caption, cells, list(cells.columns)[3:])

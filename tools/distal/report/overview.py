@@ -1,7 +1,7 @@
 """The top of the report, in plain words: what went in, what ran, how far to trust it, and what came out."""
 
 from distal.errors import listing
-from distal.genome.pairs import track_columns
+from distal.genome.pairs import distances, track_columns
 from distal.models.model import Model
 from distal.report import comparison, validation
 from distal.report.content import Results, counted, in_words, link_numbers
@@ -107,7 +107,7 @@ def _outcome(results: Results) -> list[str]:
         said.append(f"Scores for {pairs}.")
     if links is not None and len(links):
         per_gene = links["gene_id"].value_counts().median()
-        near = (links["distance"] <= 100_000).mean()
+        near = (distances(links) <= 100_000).mean()
         said.append(
             f"The median linked gene has {per_gene:,g} of them, and {near:.0%} of all links span 100 kb or less."
         )

@@ -8,6 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from distal import __version__
+from distal.genome.pairs import track_columns
 from distal.report import browser_data
 from distal.report.charts import WIDTH
 from distal.report.content import Report, Results
@@ -32,6 +33,8 @@ def render_page(report: Report, results: Results, *, formula: str, locus: str = 
     return templates.get_template("page.html.j2").render(
         report=report,
         packed=browser_data.pack(results),
+        has_measured=results.measured is not None,
+        has_tracks=results.elements is not None and bool(track_columns(results.elements)),
         score_name=results.score_name,
         formula=formula,
         locus=locus,

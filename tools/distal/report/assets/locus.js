@@ -29,7 +29,7 @@ class Locus {
     const linked = this.map.genes.filter((gene) => gene.links.length);
     const genes = linked.some((gene) => gene.coding) ? linked.filter((gene) => gene.coding) : linked;
     const strengths = genes.map(({ links }) => {
-      const best = links.map((link) => link.score - link.cellType.lowScore).sort((a, b) => b - a).slice(0, 5);
+      const best = links.map(({ score, cellType }) => (score - cellType.lowScore) / (cellType.highScore - cellType.lowScore) || 0).sort((a, b) => b - a).slice(0, 5);
       return best.reduce((a, b) => a + b);
     });
     this.showGene(genes[strengths.indexOf(strengths.reduce((a, b) => Math.max(a, b)))]);
@@ -37,10 +37,13 @@ class Locus {
   }
 
   search(text) {
-    const [gene] = genesNamed(this.map, text).sort((a, b) => b.links.length - a.links.length);
+    const [gene, ...namesakes] = genesNamed(this.map, text).sort((a, b) => b.links.length - a.links.length);
     const region = parseRegion(this.map, text);
-    if (gene) this.showGene(gene);
-    else if (region) {
+    if (gene) {
+      this.showGene(gene);
+      const places = namesakes.slice(0, 5).map(({ contig, tss }) => `${this.map.contigs[contig]}:${withCommas(tss + 1)}`);
+      if (places.length) byId("locus-status").append(` A gene of this name also starts at ${places.join(", ")}.`);
+    } else if (region) {
       const margin = region.end - region.start === 1 ? 2 * AROUND_GENE : 0;
       this.show({ contig: region.contig, start: region.start - margin, end: region.end + margin, gene: null });
     } else {

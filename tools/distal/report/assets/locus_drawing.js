@@ -121,10 +121,10 @@ class LocusDrawing {
     const base = (this.y += 14 + height);
     if (cellType.name) this.label(base - height / 2 + 4, cellType.name);
     else addText(this.frame, 0, 0, this.map.scoreName, { "text-anchor": "middle", transform: `translate(${LEFT - 48} ${base - height / 2}) rotate(-90)` });
-    for (const tick of roundTicks(floor, top, cellType.name ? 1 : 5)) {
+    for (const tick of cellType.name ? [floor, top] : roundTicks(floor, top, 5)) {
       const level = base - height * share(tick);
       addLine(this.frame, LEFT, level, RIGHT, level, GRID);
-      addText(this.frame, LEFT - 6, level + 3, String(tick), { "text-anchor": "end", fill: MUTED, "font-size": 10 });
+      addText(this.frame, LEFT - 6, level + 3, String(Number(tick.toPrecision(3))), { "text-anchor": "end", fill: MUTED, "font-size": 10 });
     }
     for (const link of this.links.slice(-MOST_ARCS).filter((each) => each.cellType === cellType)) {
       const [stroke, width] = this.isChosen(link) ? [BLUE, 1 + share(link.score)] : [PALE, 1];
