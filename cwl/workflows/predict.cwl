@@ -18,7 +18,7 @@ inputs:
   annotation: {type: File, label: Gene annotation, doc: "GTF, GFF3, BED or a table."}
   expression: {type: "File[]?", label: Expression, doc: "TPM, FPKM or counts. Several files are replicates."}
   expression_column: {type: string?, label: Expression column, doc: "The sample to use, if the file has several."}
-  model: {type: [string, File], default: ripple, label: Model, doc: A shipped model's name or a model file.}
+  model: {type: [string, File], default: regulation, label: Model, doc: A shipped model's name or a model file.}
   panel: {type: File?, label: Panel, doc: "From `distal panel`, for EAGLE's correlations."}
   contacts: {type: File?, label: Contact map, doc: "For the abc model: .hic, .cool, .mcool, or BEDPE with a value."}
   elements: {type: File?, label: Your own elements, doc: By default they come from accessibility or H3K27ac.}

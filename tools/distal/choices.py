@@ -35,4 +35,4 @@ SHIPPED_MODELS = {
     "abc": "ABC: the activity-by-contact formula, with or without Hi-C",
     "distance": "Distance alone: the baseline",
 }
-DEFAULT_MODEL = "ripple"
+DEFAULT_MODEL = "regulation"

@@ -14,14 +14,13 @@ from distal.genome.links import AT_PROMOTER, SILENT
 from distal.genome.starts import PROMOTER_REACH
 from distal.recipe import FlagSettings
 
-ACTIVE_PROMOTER = 0.1
-
 
 class Flags:
     def __init__(self, settings: FlagSettings, context: Context) -> None:
         if context.genes is None:
             raise InputError("these features need all of the genome's genes; give --genes")
         self.context, self.promoters = context, intervals.around(context.genes, "tss", PROMOTER_REACH)
+        self.active_promoter = settings.active_promoter
         has_expression = settings.silent_genes and "expression" in context.genes
         self.expression = context.expression(standard=True) if has_expression else None
         self.by_promoter = settings.silent_genes and element_track(context.recipe.tracks) is not None
@@ -31,7 +30,7 @@ class Flags:
         silent = np.zeros(len(ends.promoters), dtype=bool)
         if self.by_promoter:
             activity = activity_of(self.context)
-            silent = activity.of_promoters(activity.axis.points(ends.promoters, "tss")) < ACTIVE_PROMOTER
+            silent = activity.of_promoters(activity.axis.points(ends.promoters, "tss")) < self.active_promoter
         if self.expression is None:
             return silent
         expression = ends.promoter_expression(self.expression)
