@@ -134,9 +134,9 @@
             <expand macro="text_as_typed"/>
         </param>
         <param argument="--model" type="select" label="Model" help="A shipped model or a model file.">
-            <option value="regulation">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
+            <option value="regulation" selected="true">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
             <option value="contact">contact (Contact: the chance of a chromatin loop between the element and the promoter)</option>
-            <option value="ripple" selected="true">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+            <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
             <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
             <option value="abc">abc (ABC: the activity-by-contact formula, with or without Hi-C)</option>
             <option value="distance">distance (Distance alone: the baseline)</option>

@@ -35,9 +35,9 @@
         <param argument="--elements" type="data" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" multiple="true" label="Elements of each sample" help="From Distal elements, or BED."/>
         <param argument="--plans" type="data" format="json" multiple="true" optional="true" label="Plan of each sample" help="From Distal plan; needed for the model."/>
         <param argument="--model" type="select" label="Model" help="The one that the plans were made for.">
-            <option value="regulation">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
+            <option value="regulation" selected="true">regulation (Regulation: the chance that silencing the element lowers the gene's expression)</option>
             <option value="contact">contact (Contact: the chance of a chromatin loop between the element and the promoter)</option>
-            <option value="ripple" selected="true">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
+            <option value="ripple">ripple (RIPPLE: chromatin contacts, from ten tracks and expression)</option>
             <option value="eagle">eagle (EAGLE: RNA polymerase II contacts, from enhancers and expression, with or without a panel)</option>
             <option value="abc">abc (ABC: the activity-by-contact formula, with or without Hi-C)</option>
             <option value="distance">distance (Distance alone: the baseline)</option>

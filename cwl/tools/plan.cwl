@@ -103,7 +103,7 @@ inputs:
     type:
     - string
     - File
-    default: ripple
+    default: regulation
     label: Model
     doc: A shipped model or a model file.
     inputBinding:

@@ -46,7 +46,7 @@ inputs:
     type:
     - string
     - File
-    default: ripple
+    default: regulation
     label: Model
     doc: The one that the plans were made for.
     inputBinding:

@@ -26,7 +26,7 @@ inputs:
     type:
     - string
     - File
-    default: ripple
+    default: regulation
     label: Model
     doc: A shipped model's name or a model file.
   panel:

@@ -82,7 +82,7 @@ inputs:
   Model:
     doc: A shipped model's name or a model file.
     optional: false
-    default: ripple
+    default: regulation
     type: string
     restrictOnConnections: true
     position:

@@ -313,7 +313,7 @@ steps:
       gene_list: null
       gene_names: null
       model_file: null
-      model: ripple
+      model: regulation
     in:
       tracks|collection:
         source: Tracks
