@@ -105,6 +105,11 @@ def test_every_format_gives_the_same_bases(text):
     assert found[["chrom", "start", "end"]].to_numpy().tolist() == [["chr1", 1000, 1001], ["chr1", 60499, 60500]]
 
 
+def test_a_few_genes_links_answer_for_other_contigs(distal):
+    assert "no contig in common" in distal("query --links liver.tsv --loci chr2:5 --out out.tsv")
+    assert read("out.tsv")["answer"].tolist() == ["no link"]
+
+
 def test_a_deletion_covers_its_reference_allele(distal):
     Path("v.vcf").write_text(VCF.format("") + "chr1\t998\tlong\tACGT\tA\t.\t.\t.\nchr1\t998\tshort\tACG\tA\t.\t.\t.\n")
     distal(ASK, "--variants", "v.vcf")

@@ -26,6 +26,7 @@ inputs:
   genes: {type: "types.yml#NamedFile[]?", label: Genes of each cell type, doc: With their tracks and expression.}
   loops: {type: "types.yml#NamedFile[]?", label: Loops of each cell type, doc: For the F-scores of the classes.}
   gene_sets: {type: File?, label: Gene sets, doc: "GMT, by symbol or id."}
+  threshold: {type: double?, label: Least score of a link, doc: By default every row of the links counts.}
   clusters: {type: long, default: 5, label: Clusters, doc: "Of elements, and as many of promoters."}
 
 outputs:
@@ -52,6 +53,7 @@ steps:
       elements: elements
       genes: genes
       gene_sets: gene_sets
+      threshold: threshold
       clusters: clusters
       write_kinds: {default: true}
       write_nodes: {default: true}
@@ -69,6 +71,7 @@ steps:
       elements: elements
       genes: genes
       loops: loops
+      threshold: threshold
       write_links: {default: true}
       write_similarity: {default: true}
       write_counts: {default: true}
@@ -78,6 +81,9 @@ steps:
     run: ../tools/report.cwl
     in:
       title: {default: Cell types compared}
+      maps: links
+      map_genes: genes
+      threshold: threshold
       tables:
         source:
         - compare/out

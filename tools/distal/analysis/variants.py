@@ -44,11 +44,11 @@ def gene_support(variants: pd.DataFrame, answers: pd.DataFrame) -> pd.DataFrame:
     links = links.assign(
         **{name: variants[name].array.take(links.index.to_numpy()) for name in ("credible_set", "pip")}
     )
-    links = links.rename_axis("asked").reset_index().drop_duplicates(["asked", "gene_id"])
+    links = links.reset_index(drop=True).drop_duplicates(["credible_set", "query", "locus", "pip", "gene_id"])
     links = links[links["credible_set"] != ""].assign(support=links["pip"] * links["score"])
     links = links.sort_values(["support", "locus", "query"], ascending=[False, True, True])
     links["support"] = links.groupby(["credible_set", "gene_id"])["support"].transform("sum")
-    return links.drop_duplicates(["credible_set", "gene_id"]).drop(columns=["asked", "nearest_gene"])
+    return links.drop_duplicates(["credible_set", "gene_id"]).drop(columns="nearest_gene")
 
 
 def rank_genes(variants: pd.DataFrame, support: pd.DataFrame) -> pd.DataFrame:

@@ -195,14 +195,19 @@ class _Loci:
     def check(self, name: str, *tables: "pd.DataFrame | None") -> None:
         """Against a cell type's links, elements and genes."""
         from distal.analysis.variants import require_within
-        from distal.errors import blaming
+        from distal.errors import InputError, blaming
         from distal.genome.intervals import contigs_of, require_shared_contig
 
         known = [table for table in tables if table is not None]
         contigs = [contig for table in known for contig in contigs_of(table["chrom"])]
         for source, part in self._parts:
-            with blaming(source, f"the links of {name}"):
-                require_shared_contig(contigs_of(part["chrom"]), dict.fromkeys(contigs))
+            try:
+                with blaming(source, f"the links of {name}"):
+                    require_shared_contig(contigs_of(part["chrom"]), dict.fromkeys(contigs))
+            except InputError as error:
+                if len(known) > 1:
+                    raise
+                log.warning("%s", error)  # links alone may be those of a few genes
         for path, stated in self._stated.items():
             for table in known if stated else ():
                 with blaming(path):
