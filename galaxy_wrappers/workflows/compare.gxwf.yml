@@ -91,6 +91,13 @@ inputs:
     position:
       left: 0
       top: 800
+  Least score of a link:
+    doc: By default every row of the links counts.
+    optional: true
+    type: float
+    position:
+      left: 0
+      top: 960
   Clusters:
     doc: Of elements, and as many of promoters.
     optional: false
@@ -98,7 +105,7 @@ inputs:
     type: int
     position:
       left: 0
-      top: 960
+      top: 1120
 outputs:
   report:
     outputSource: summary/out
@@ -148,7 +155,8 @@ steps:
         way: collection
       gene_sets:
         __class__: ConnectedValue
-      threshold: null
+      threshold:
+        __class__: ConnectedValue
       advanced:
         score_column: null
         shifts: 200
@@ -172,6 +180,8 @@ steps:
         source: Genes of each cell type
       gene_sets:
         source: Gene sets
+      threshold:
+        source: Least score of a link
       clusters:
         source: Clusters
     out:
@@ -219,7 +229,8 @@ steps:
         collection:
           __class__: ConnectedValue
         way: collection
-      threshold: null
+      threshold:
+        __class__: ConnectedValue
       advanced:
         score_column: null
         out_links_format: tsv
@@ -239,6 +250,8 @@ steps:
         source: Genes of each cell type
       loops|collection:
         source: Loops of each cell type
+      threshold:
+        source: Least score of a link
     out:
       out:
         rename: Classes of link
@@ -270,13 +283,16 @@ steps:
       advanced:
         tables_collection: null
         map_genes:
-          collection: null
+          collection:
+            __class__: ConnectedValue
           way: collection
         score_column: null
       maps:
-        collection: null
+        collection:
+          __class__: ConnectedValue
         way: collection
-      threshold: null
+      threshold:
+        __class__: ConnectedValue
       title: Cell types compared
       locus: null
       write_pdf: false
@@ -292,6 +308,12 @@ steps:
         - network/out_cluster_links
         - network/out_tracks
         - network/out_gene_sets
+      maps|collection:
+        source: Links of each cell type
+      advanced|map_genes|collection:
+        source: Genes of each cell type
+      threshold:
+        source: Least score of a link
     out:
       out:
         rename: Report
