@@ -7,11 +7,12 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest import mock
 from xml.etree import ElementTree
 
 import pytest
 import server
-from galaxy.tool_util.verify.interactor import GalaxyInteractorApi, verify_tool
+from galaxy.tool_util.verify import interactor
 from playwright.sync_api import expect
 from server import TEST_DATA, TOOLS_BIN
 
@@ -52,16 +53,23 @@ def test_workflows_lint():
 
 @pytest.fixture(scope="session")
 def tool_runs(request, connections):
-    """The selected tool tests, a few at a time: each spends most of its time waiting for Galaxy."""
+    """The selected tool tests, through Galaxy's own test runner, a few at a time since they mostly wait."""
     user, admin = connections
+    selected = [item.callspec.params for item in request.session.items if item.originalname == "test_tool"]
+    params = [param for each in selected for param in ElementTree.parse(TOOLS[each["tool"]]).iterfind("tests//param")]
+    named = {name for param in params for name in param.get("value", "").split(",")}
+    history = user.histories.create_history("tool tests")["id"]
+    uploaded = server.upload(user, history, [path for path in TEST_DATA.iterdir() if path.name in named])
+
+    def stage(runner, tool, files, **_):
+        # The runner would upload each file of each test in a job of its own, which takes most of the time.
+        runner.uploads = {file["fname"]: dataset(uploaded[file["fname"]]) for file in files}
 
     def run(tool, index):
-        keys = {"api_key": user.key, "master_api_key": admin.key}
-        interactor = GalaxyInteractorApi(galaxy_url=user.base_url, test_data=[str(TEST_DATA)], **keys)
-        verify_tool(tool, interactor, test_index=index, quiet=False)
+        runner = interactor.GalaxyInteractorApi(galaxy_url=user.base_url, api_key=user.key, master_api_key=admin.key)
+        interactor.verify_tool(tool, runner, test_index=index)
 
-    selected = [item.callspec.params for item in request.session.items if item.originalname == "test_tool"]
-    with ThreadPoolExecutor(3) as pool:
+    with mock.patch.object(interactor, "stage_data_in_history", stage), ThreadPoolExecutor(3) as pool:
         yield {(each["tool"], each["index"]): pool.submit(run, **each) for each in selected}
 
 
