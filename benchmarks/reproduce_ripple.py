@@ -45,12 +45,14 @@ def claim(paper: float | None) -> dict[str, float]:
     return {} if paper is None else {"paper": paper, "low": paper - MARGIN, "high": paper + MARGIN}
 
 
-def cross_validated(features: Path, work: Path, learner: str = "ripple") -> Scored:
-    """Ten folds by row, as in the paper, and ten by chromosome. Each leaves its scores in `work`."""
+def cross_validated(features: Path, work: Path, learner: str = "ripple", folds: int = 5) -> Scored:
+    """With folds by row, as in the paper, and by chromosome. Each leaves its scores in `work`."""
     scores = {by: work / f"{by}.parquet" for by in ("row", "chromosome")}
     for by, path in scores.items():
-        model = work / "model.json"
-        run_tool("train", features=features, learner=learner, folds_by=by, out=model, out_scores=path, quiet=True)
+        outputs = {"out": work / "model.json", "out_scores": path}
+        run_tool(
+            "train", features=features, learner=learner, folds=folds, folds_by=by, **outputs, threads=1, quiet=True
+        )
     return {by: read_table(path) for by, path in scores.items()}
 
 
@@ -63,7 +65,7 @@ def mean_figure(section: str, what: str, tables: list[Scored], **claims: object)
 
 def within_tables(data: Path, work: Path) -> Iterator[Figure]:
     for name, paper in WITHIN.items():
-        scored = [cross_validated(published(data, name), work)]
+        scored = [cross_validated(published(data, name), work, folds=10)]
         section = "RIPPLE within a table: AUPR in ten folds by row, the paper's protocol"
         yield mean_figure(section, spoken(name), scored, beats_distance=True, **claim(paper))
 
@@ -101,7 +103,7 @@ def our_features(data: Path, work: Path, line: str, tracks: tuple[str, ...] = ()
 
 
 def encodings(data: Path, work: Path) -> Iterator[Figure]:
-    section, figures = "RIPPLE's encodings, best first: mean AUPR of the four 5C cell lines, in ten folds by row", []
+    section, figures = "RIPPLE's encodings, best first: mean AUPR of the four 5C cell lines, in five folds by row", []
     for encoding, values, extras in ENCODINGS:
         tables = [
             our_features(data, work, line, TRACKS, encoding=encoding, values=values, extras=extras) for line in LINES
@@ -119,7 +121,7 @@ def learners(data: Path, work: Path) -> Iterator[Figure]:
         peers = {by: sklearn_peers(table, work / f"{by}.parquet") for by in ("row", "chromosome")}
         for name in peers["row"]:
             scored.setdefault(name, []).append({by: each[name] for by, each in peers.items()})
-    section = "The learners, best first: mean AUPR of the four published 5C tables, in ten folds by row"
+    section = "The learners, best first: mean AUPR of the four published 5C tables, in five folds by row"
     yield from sorted((mean_figure(section, *each) for each in scored.items()), key=lambda figure: -figure.ours)
 
 

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -92,6 +94,18 @@ def test_neither_the_test_chromosomes_nor_row_order_sway_the_choice():
     pd.testing.assert_frame_equal(first.tracks, second.tracks)
     pd.testing.assert_frame_equal(first.sets.drop(columns="test_aupr"), second.sets.drop(columns="test_aupr"))
     assert second.sets["test_aupr"].iloc[-1] < 0.6 < first.sets["test_aupr"].iloc[-1]
+
+
+def test_select_warns_when_its_choice_fails_on_the_test_chromosomes(distal):
+    table, options = cell_type(0), "--features X.tsv --trees 5 --folds 2 --tolerance 0.1 --out out.tsv"
+    table.to_csv("X.tsv", sep="\t", index=False)
+    logged = distal(f"select {options}")
+    assert "do worse" not in logged
+    tested = table["chrom"].isin(re.findall(r"chr\d", logged))
+    table.loc[tested, "A_E"] = 0
+    table.loc[tested, "B_P"] = table["label"]
+    table.to_csv("X.tsv", sep="\t", index=False)
+    assert "do worse" in distal(f"select {options}")
 
 
 def test_refinement_removes_what_is_redundant_and_adds_what_helps_only_together():

@@ -20,6 +20,7 @@ SETS = {
     "aupr, aupr_NAME": "by cross-validation, averaged and by cell type; the search saw it, so it flatters the winner",
     "test_aupr": "averaged over the cell types, on chromosomes that had no part in the choice",
 }
+NOTABLE_LOSS = 0.02
 EXAMPLE = {"features": ["features.tsv"], "trees": 10, "folds": 2}
 
 
@@ -69,7 +70,9 @@ def select(
     write_table(out, found.tracks)
     if out_sets:
         write_table(out_sets, found.sets)
-    tested = found.sets[found.sets["step"].isin(["chosen", "all", "given", "distance alone"])]
+    tested = found.sets.set_index("step")["test_aupr"]
     log.info("chosen: %s", ", ".join(found.chosen))
-    figures = ", ".join(f"{row.step} {row.test_aupr:.3f}" for row in tested.itertuples())
-    log.info("AUPR on %s, which had no part in the choice: %s", ", ".join(found.test_chromosomes), figures)
+    figures = (f"{step} {tested[step]:.3f}" for step in ("chosen", "all", "given", "distance alone") if step in tested)
+    log.info("AUPR on %s, which had no part in the choice: %s", ", ".join(found.test_chromosomes), ", ".join(figures))
+    if tested["chosen"] < tested["all"] - max(tolerance, NOTABLE_LOSS):
+        log.warning("there the chosen tracks do worse than all tracks; with few pairs, the search follows noise")
