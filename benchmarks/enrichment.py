@@ -29,7 +29,7 @@ def predict(data: Path, folder: Path) -> None:
 
 def validate(data: Path, run: Path, out: Path) -> pd.DataFrame:
     distal(
-        *("validate", "--quiet", "--scores", run / "scores.parquet", "--model", run / "model.json", "--out", out),
+        *("validate", "--quiet", "--scores", run / "scores.parquet", "--model", "ripple", "--out", out),
         *("--genes", run / "genes.tsv", "--rivals", f"authors={data / 'published/ripple/K562.predictions.tsv.gz'}"),
         *("--loops", *(data / "interactions" / name for name in LOOPS), "--tracks", data / "peaks/K562/tracks.tsv"),
         *("--contacts", data / "interactions/K562.HiC.chr22.25kb.txt.gz", "--contacts-contig", "chr22"),

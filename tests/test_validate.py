@@ -231,3 +231,9 @@ def test_published_maps_and_gtex_pairs_are_read(data):
     assert ripple[["start", "end", "gene_id", "score"]].tolist() == [32223121, 32223400, "G", 0.901794]
     eqtl = read_eqtls(data / "formats/GTEx_v8.Brain_Amygdala.signif_pairs.sample.txt.gz").iloc[0]
     assert eqtl[["chrom", "start", "end", "gene_id"]].tolist() == ["chr1", 845401, 845402, "ENSG00000225972.1"]
+
+
+def test_the_encode_layout_of_export_is_read_back(distal):
+    Path("scores.tsv").write_text("chrom start end gene_id symbol tss score\nchr1 10 20 ENSG1 A 9000 0.75\n")
+    distal("export --scores scores.tsv --threshold 0.5 --out links.tsv --out-encode encode.tsv")
+    pd.testing.assert_frame_equal(read_links(Path("encode.tsv")), read_links(Path("links.tsv")), check_dtype=False)

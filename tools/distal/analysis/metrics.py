@@ -56,7 +56,7 @@ class Curve:
         precision, recall = self.precision, self.recall
         return np.array(
             [
-                np.diff(recall, prepend=0) @ precision,
+                (np.diff(recall, prepend=0) * precision).sum(),
                 _trapezoid(recall[:-1], precision[:-1]),
                 _trapezoid(np.append(0, self.false_positive_rate), np.append(0, recall)),
             ]
@@ -68,7 +68,7 @@ METRICS = ("aupr", "auprc", "auroc")
 
 
 def _trapezoid(x: Floats, y: Floats) -> float:
-    return float(np.diff(x) @ (y[1:] + y[:-1]) / 2)
+    return float((np.diff(x) * (y[1:] + y[:-1])).sum() / 2)
 
 
 def _levels(scores: Array) -> Ints:

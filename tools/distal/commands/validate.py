@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 
 from distal.commands import _shared as shared
 from distal.wrappers import kinds
-from distal.wrappers.declaration import Example, Input, Kind, ModelInput, NamedFile, NamedInput, Option, Output, tool
+from distal.wrappers.declaration import Example, Input, ModelInput, NamedFile, NamedInput, Option, Output, tool
 
 log = logging.getLogger(__name__)
-CONTACTS = Kind(("cool", "mcool", "juicer.hic", "tabular", "bed", "txt"), "data_0906")
 COLUMNS = {
     "evidence, dataset": "labels, crispr, loops, eqtls, contacts, element_signal or promoter_signal; its file or track",
     "predictor": "a score column, a rival map, or the baseline `distance`",
@@ -52,7 +51,7 @@ def validate(
     ] = (),
     eqtls: Annotated[Sequence[Path], Input("eQTLs", "GTEx pairs; each is one test.", kind=kinds.INTERACTIONS)] = (),
     contacts: Annotated[
-        Path | None, Input("Contact map", ".hic, .cool, .mcool, or BEDPE with a value.", kind=CONTACTS)
+        Path | None, Input("Contact map", ".hic, .cool, .mcool, or BEDPE with a value.", kind=kinds.CONTACTS)
     ] = None,
     tracks: shared.Tracks = (),
     genes: shared.Genes = None,
