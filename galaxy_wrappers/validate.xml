@@ -97,7 +97,7 @@
         <param argument="--crispr" type="data" format="tabular,parquet,tsv,csv" optional="true" label="CRISPR screen" help="As in the field's benchmark."/>
         <param argument="--loops" type="data" format="tabular,bed,interval,tsv,csv,txt" multiple="true" optional="true" label="Loops" help="BEDPE, HiCCUPS, ibed or FitHiChIP; each is one test."/>
         <param argument="--eqtls" type="data" format="tabular,bed,interval,tsv,csv,txt" multiple="true" optional="true" label="eQTLs" help="GTEx pairs; each is one test."/>
-        <param argument="--contacts" type="data" format="cool,mcool,juicer.hic,tabular,bed,txt" optional="true" label="Contact map" help=".hic, .cool, .mcool, or BEDPE with a value."/>
+        <param argument="--contacts" type="data" format="cool,mcool,hic,tabular,bed,txt" optional="true" label="Contact map" help=".hic, .cool, .mcool, or BEDPE with a value."/>
         <conditional name="tracks">
             <param name="way" type="select" label="Tracks" help="Peaks, bigWig, bedGraph or reads, each named after its assay. Files with one name are replicates.">
                 <option value="each" selected="true">Pick datasets and name them</option>
