@@ -132,7 +132,7 @@ class Atlas:
         return self.spans[0][own], self.spans[1][own]
 
     def links_of(self, index: int) -> pd.DataFrame:
-        return pd.concat([table.loc[self.owner[rows] == index] for rows, table in self.batches()])
+        return pd.concat([table.iloc[np.flatnonzero(self.owner[rows] == index)] for rows, table in self.batches()])
 
     @cached_property
     def gene(self) -> Ints:

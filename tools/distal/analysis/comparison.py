@@ -109,7 +109,7 @@ class Comparison:
         )
         classed = counts[..., BOTH_OFF:SPECIFIC].sum(axis=(0, 2))[other] > 0
         occurs = (code == SHARED) | (links > 0) | np.where(code == SPECIFIC, ~classed, classed)
-        return table.loc[occurs & (own != other)].reset_index(drop=True)
+        return table.iloc[np.flatnonzero(occurs & (own != other))].reset_index(drop=True)
 
     def similarity(self) -> pd.DataFrame:
         """Jaccard's index of each two cell types, with rows and columns in the order of an average-linkage tree."""

@@ -22,10 +22,13 @@ def of_listed_types(genes: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
 
     Such genes are also seldom linked, so with them every set would look enriched.
     """
-    keys = pd.Index(name_keys(members["gene"])).unique()
-    listed = (keys.get_indexer(name_keys(genes["gene_id"])) >= 0) | (keys.get_indexer(name_keys(genes["symbol"])) >= 0)
+    keys = set(name_keys(members["gene"]))
+    listed = [
+        not keys.isdisjoint(names)
+        for names in zip(name_keys(genes["gene_id"]), name_keys(genes["symbol"]), strict=True)
+    ]
     share = pd.Series(listed).groupby(genes["gene_type"].to_numpy()).transform("mean").to_numpy()
-    return genes.loc[share >= _LEAST_LISTED * share.max()].reset_index(drop=True)
+    return genes.iloc[np.flatnonzero(share >= _LEAST_LISTED * share.max())].reset_index(drop=True)
 
 
 class GeneSets:
