@@ -49,11 +49,23 @@ inputs:
     inputBinding:
       prefix: --annotation
   expression:
-    type: File
+    type: File?
     label: Expression
     doc: A matrix with a column per sample.
     inputBinding:
       prefix: --expression
+  genes:
+    type:
+    - 'null'
+    - type: array
+      items: ../workflows/types.yml#NamedFile
+      inputBinding:
+        prefix: --genes=
+        separate: false
+        valueFrom: $(self.name)=$(self.file.path)
+    label: Genes of each sample
+    doc: From `distal genes` with its expression, for samples that are in no matrix.
+    inputBinding: {}
   elements:
     type: File?
     label: Your own elements

@@ -37,7 +37,19 @@ def panel(
         ),
     ],
     annotation: shared.Annotation,
-    expression: Annotated[Path, Input("Expression", "A matrix with a column per sample.", kind=kinds.EXPRESSION)],
+    expression: Annotated[
+        Path | None, Input("Expression", "A matrix with a column per sample.", kind=kinds.EXPRESSION)
+    ] = None,
+    genes: Annotated[
+        Sequence[NamedFile],
+        NamedInput(
+            "Genes of each sample",
+            "From `distal genes` with its expression, for samples that are in no matrix.",
+            kind=kinds.TABLE,
+            singular="genes",
+            advanced=True,
+        ),
+    ] = (),
     elements: Annotated[
         Path | None, Input("Your own elements", "By default the merged peaks of all samples.", kind=kinds.REGIONS)
     ] = None,
@@ -49,18 +61,26 @@ def panel(
     The correlations need 10 samples or more. The cell type that you score need not be among them, and its elements
     need not be the panel's.
     """
-    from distal.errors import blaming
+    from distal.errors import FileError, InputError, blaming
     from distal.formats.annotation import read_annotation
     from distal.formats.expression import read_expression_matrix
     from distal.formats.regions import read_regions
+    from distal.formats.tables import read_genes
     from distal.formats.tracks import open_signal, require_contigs
     from distal.formats.writing import write_table
     from distal.genome.panel import make_panel
 
+    if not expression and not genes:
+        raise InputError("a panel needs each sample's expression; give --expression or --genes")
+    levels = {str(name): values for name, values in read_expression_matrix(expression).items()} if expression else {}
+    for name, path in genes:
+        if "expression" not in (table := read_genes(path)):
+            raise FileError(path, f"has no expression, which the sample {name!r} needs in a panel")
+        levels[name] = table.groupby("gene_id")["expression"].max()
     opened = {name: [open_signal(path) for each, path in samples if each == name] for name in dict(samples)}
     rows, regions = read_annotation(annotation), read_regions(elements) if elements else None
     require_contigs(opened, rows, annotation)
     with blaming(expression, annotation, elements):
-        made = make_panel(opened, rows, read_expression_matrix(expression), regions, threads)
+        made = make_panel(opened, rows, levels, regions, threads)
     write_table(out, made.table())
     log.info(f"{len(made.samples):,} samples, {len(made.elements):,} elements and {len(made.genes):,} genes")

@@ -78,7 +78,7 @@ def samples_of(columns: Sequence[str]) -> list[str]:
 def make_panel(
     samples: Mapping[str, Track],
     annotation: pd.DataFrame,
-    expression: pd.DataFrame,
+    expression: Mapping[str, pd.Series],
     elements: pd.DataFrame | None = None,
     threads: int = 1,
 ) -> Panel:
