@@ -16,19 +16,24 @@ from distal.models.calibration import figures
 K562, GM12878, LEARNERS = "EAGLE on K562", "EAGLE from K562 to GM12878", "EAGLE's learners"
 OURS = {"AdaBoost": "eagle", "single tree": "tree", "linear discriminant": "lda", "linear regression (lasso)": "lasso"}
 WITHOUT_PANEL = ["DIS", "GS", "EWS", "GWS"]
+BENGI_TSS_DISTANCE = 2000  # BENGI lists distal elements only, so a nearer one could not be positive
 
 
 class CellLine:
     """All pairs within 1 Mb, labelled by the loops."""
 
     def __init__(self, folder: Path, loops: Path, panel: Path, genes: dict[str, Any], elements: dict[str, Any]) -> None:
-        self.folder, self.panel = folder, panel
+        self.folder, self.loops, self.panel = folder, loops, panel
         self.ends = {name: folder / f"{name}.parquet" for name in ("elements", "genes")}
-        pairs, self.labelled = folder / "pairs.parquet", folder / "labelled.parquet"
+        self.pairs, self.labelled = folder / "pairs.parquet", folder / "labelled.parquet"
         run_tool("genes", **genes, upstream=5000, downstream=500, out=self.ends["genes"])
-        run_tool("elements", **elements, out=self.ends["elements"])
-        run_tool("pairs", **self.ends, out=pairs)
-        run_tool("label", pairs=pairs, loops=loops, genes=self.ends["genes"], range_from_loops=True, out=self.labelled)
+        run_tool("elements", **elements, genes=self.ends["genes"], out=self.ends["elements"])
+        run_tool("pairs", **self.ends, out=self.pairs)
+
+    def label(self, *, only_testable: bool) -> None:
+        """The paper calls every pair without a loop negative, even one that is longer than all loops."""
+        inputs = {"pairs": self.pairs, "loops": self.loops, "genes": self.ends["genes"]}
+        run_tool("label", **inputs, range_from_loops=only_testable, out=self.labelled)
 
     def features(self, match: str, ratio: int = 1) -> Path:
         sampled, out = self.folder / "sampled.parquet", self.folder / f"{match}.{ratio}.parquet"
@@ -37,11 +42,11 @@ class CellLine:
         return out
 
 
-def from_peaks(data: Path, line: str, loops: Path, panel: Path, work: Path) -> CellLine:
+def from_peaks(data: Path, line: str, loops: Path, panel: Path, work: Path, tss_distance: int = 0) -> CellLine:
     """With enhancers where DNase and H3K27ac agree."""
     tracks = peak_tracks(data, line, ("DNase", "H3K27ac"))
     elements = {"tracks": tracks, "source": "consensus", "consensus_share": 1, "widen_to": 500}
-    return CellLine(work / line, loops, panel, gene_inputs(data, line), elements)
+    return CellLine(work / line, loops, panel, gene_inputs(data, line), elements | {"tss_distance": tss_distance})
 
 
 def bengi_loops(data: Path, out: Path) -> Path:
@@ -103,17 +108,21 @@ def learners(balanced: Path) -> Iterator[Figure]:
 
 def on_gm12878(data: Path, training: Path, panel: Path, work: Path) -> Iterator[Figure]:
     loops = bengi_loops(data, work / "GM12878.bedpe")
-    line = from_peaks(data, "GM12878", loops, panel, work)
+    line = from_peaks(data, "GM12878", loops, panel, work, BENGI_TSS_DISTANCE)
+    line.label(only_testable=False)
     balanced = line.features("random")
     for table, ratio, auroc, aupr in ((balanced, 1, 0.934, 0.924), (line.features("random", 5), 5, 0.933, 0.729)):
         scored = transferred(training, table)
         yield figure(GM12878, f"random negatives at 1:{ratio}", scored, paper=auroc)
         yield figure(GM12878, f"random negatives at 1:{ratio}", scored, "aupr", paper=aupr)
-    yield figure(GM12878, "1:1, other chromosomes than in training", transferred_by_chromosome(training, balanced))
+    line.label(only_testable=True)
+    scored = transferred_by_chromosome(training, line.features("random"))
+    yield figure(GM12878, "1:1 within the loops' range, other chromosomes than in training", scored)
 
     example = data / "published" / "eagle"
     genes = {"annotation": data / ANNOTATION, "expression": example / "example.expression.tsv.gz", "gene_types": "all"}
     authors = CellLine(work / "authors", loops, panel, genes, {"regions": example / "example.enhancers.bed.gz"})
+    authors.label(only_testable=False)
     scored = transferred(training, authors.features("random"))
     yield figure(GM12878, "1:1, the authors' enhancers and expression", scored, paper=0.934)
 
@@ -121,6 +130,7 @@ def on_gm12878(data: Path, training: Path, panel: Path, work: Path) -> Iterator[
 def reproduce(data: Path, work: Path) -> Iterator[Figure]:
     panel = roadmap_panel(data, work / "panel.parquet")
     k562 = from_peaks(data, "K562", data / LOOPS, panel, work)
+    k562.label(only_testable=True)
     balanced = k562.features("random")
     yield from within_k562(balanced, k562.features("distance"))
     yield from on_gm12878(data, balanced, panel, work)

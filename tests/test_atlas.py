@@ -1,8 +1,8 @@
 """The atlas workflow, on simulated cell types."""
 
 import pandas as pd
-from cwl_jobs import SAMPLES, check_workflow, sample_tracks
 
+from cwl_jobs import SAMPLES, check_workflow, sample_tracks
 from distal.formats.panels import read_panel
 from distal.models import store
 
