@@ -17,7 +17,12 @@
                 --sample=$quoted($its_name)=$linked($dataset)
             #end for
             --annotation $linked($annotation)
-            --expression $linked($expression)
+            #if $expression
+                --expression $linked($expression)
+            #end if
+            #for $its_name, $dataset in $named_datasets($advanced.genes)
+                --genes=$quoted($its_name)=$linked($dataset)
+            #end for
             #if $elements
                 --elements $linked($elements)
             #end if
@@ -45,9 +50,28 @@
             </when>
         </conditional>
         <param argument="--annotation" type="data" format="gtf,gff3,gff,gtf.gz,gff3.gz,bed,tabular,csv" label="Gene annotation" help="GTF, GFF3, BED or a table."/>
-        <param argument="--expression" type="data" format="tabular,tsv,csv,txt" label="Expression" help="A matrix with a column per sample."/>
+        <param argument="--expression" type="data" format="tabular,tsv,csv,txt" optional="true" label="Expression" help="A matrix with a column per sample."/>
         <param argument="--elements" type="data" format="bed,encodepeak,interval,tabular,bedgraph,parquet,csv" optional="true" label="Your own elements" help="By default the merged peaks of all samples."/>
         <expand macro="table_format" name="out_format" label="Format of the output: panel" parquet="true"/>
+        <section name="advanced" title="Advanced options" expanded="false">
+            <conditional name="genes">
+                <param name="way" type="select" label="Genes of each sample" help="From Distal genes with its expression, for samples that are in no matrix.">
+                    <option value="each" selected="true">Pick datasets and name them</option>
+                    <option value="collection">Take them from a collection</option>
+                </param>
+                <when value="each">
+                    <repeat name="entries" title="Genes" min="0" default="0">
+                        <param name="name" type="text" label="Name">
+                            <expand macro="name_text"/>
+                        </param>
+                        <param name="files" type="data" format="tabular,parquet,tsv,csv" multiple="true" label="Datasets"/>
+                    </repeat>
+                </when>
+                <when value="collection">
+                    <param name="collection" type="data_collection" collection_type="list" format="tabular,parquet,tsv,csv" optional="true" label="Genes of each sample, as a collection" help="Give a list collection. Each element's name counts, up to any colon."/>
+                </when>
+            </conditional>
+        </section>
     </inputs>
     <outputs>
         <data name="out" format="tabular" label="${tool.name} on ${on_string}: panel">
