@@ -87,7 +87,7 @@ def report(
     from distal.genome.pairs import complete
     from distal.models.store import variants
     from distal.report.build import build_report
-    from distal.report.content import Results, reaches, tally
+    from distal.report.content import TALLIED, Results, reaches, tally
     from distal.report.page import render_page
     from distal.report.tables import sort_tables
 
@@ -128,7 +128,7 @@ def report(
         links=link_table,
         maps=shown,
         maps_left_out=several.names[MOST_MAPS:],
-        scores=tally(read_batches(scores, numeric=["score"], only=["label"])) if scores else None,
+        scores=tally(read_batches(scores, numeric=["score"], only=TALLIED)) if scores else None,
         elements=element_table,
         genes=gene_table,
         measured=pairs,

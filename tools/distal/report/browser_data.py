@@ -108,6 +108,9 @@ def _data(results: Results, all_links: pd.DataFrame, share: float) -> tuple[dict
         ),
         "measured": ends(slice(len(links), None), label=measured["label"].to_numpy(int)),
     }
+    if results.scores and (scored := results.scores.genes) is not None:
+        own = scored.reindex(genes["gene_id"])
+        data["scored"] = {"best": _four_digits(own["best"].to_numpy(float)).tolist(), "silent": own["silent"].tolist()}
     return data, omissions
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from distal.arrays import Bools, Floats, Ints, distinct_rows
 from distal.genome.intervals import Axis
+from distal.genome.links import AT_PROMOTER, SILENT
 from distal.genome.pairs import distances
 from distal.models.model import InputFile, Model
 from distal.report.charts import bases
@@ -23,10 +24,15 @@ class Tally:
     values: Floats
     counts: Ints
     positives: Ints  # of those, the pairs with the label 1
+    genes: pd.DataFrame | None  # by gene id: the `best` score away from promoters, and whether the gene is `silent`
+
+
+TALLIED = ("label", "gene_id", SILENT, AT_PROMOTER)  # the columns that a tally reads beside the score
 
 
 def tally(batches: Iterable[pd.DataFrame]) -> Tally:
     counts, positives = np.zeros((2, 1 << (32 - _DROPPED_BITS)), np.int64)
+    genes = []
     for batch in batches:
         scores = batch["score"].to_numpy(float).clip(-3e38, 3e38).astype(np.float32)
         # Rounded away from 0, so that no link seems to fall short of the threshold.
@@ -34,9 +40,18 @@ def tally(batches: Iterable[pd.DataFrame]) -> Tally:
         counts += np.bincount(keys, minlength=len(counts))
         if "label" in batch:
             positives += np.bincount(keys[batch["label"].to_numpy(int, na_value=0) == 1], minlength=len(counts))
+        if "gene_id" in batch:
+            genes.append(_by_gene(batch))
     seen = np.flatnonzero(counts)
     values = (seen.astype(np.uint32) << _DROPPED_BITS).view(np.float32).astype(float)
-    return Tally(values, counts[seen], positives[seen])
+    return Tally(values, counts[seen], positives[seen], pd.concat(genes).groupby(level=0).max() if genes else None)
+
+
+def _by_gene(batch: pd.DataFrame) -> pd.DataFrame:
+    best = batch["score"].mask(batch[AT_PROMOTER].fillna(0) == 1) if AT_PROMOTER in batch else batch["score"]
+    silent = batch[SILENT].fillna(0) == 1 if SILENT in batch else False
+    genes = pd.DataFrame({"best": best, "silent": silent}).groupby(batch["gene_id"], sort=False).max()
+    return genes.set_axis(genes.index.astype("str"))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -38,7 +38,7 @@ def _scores(results: Results) -> Figure:
     if scores := results.scores:
         groups.append(("All pairs", PALE, scores.values, scores.counts))
     if results.links is not None and len(results.links):
-        links = tally([results.links])
+        links = tally([results.links[["score"]]])
         groups.append(("Links", BLUE, links.values, links.counts))
     elif scores and scores.positives.any():
         groups.append(("Positives", ORANGE, scores.values, scores.positives))

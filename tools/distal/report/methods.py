@@ -7,6 +7,7 @@ import msgspec
 import pandas as pd
 
 from distal import __version__
+from distal.genome.links import AT_PROMOTER, SILENT
 from distal.models.model import Model
 from distal.report.charts import bases
 from distal.report.content import Results, Section, Table, in_words
@@ -18,6 +19,7 @@ _SOURCES = {
     "ripple": ("RIPPLE", "Roy et al. 2015", "Nucleic Acids Research 43:8694, doi:10.1093/nar/gkv865"),
     "eagle": ("EAGLE", "Gao and Qian 2019", "PLoS Computational Biology 15:e1007436, doi:10.1371/journal.pcbi.1007436"),
     "abc": ("the ABC model", "Fulco et al. 2019", "Nature Genetics 51:1664, doi:10.1038/s41588-019-0538-0"),
+    "regulation": ("ENCODE-rE2G", "Gschwind et al. 2023", "bioRxiv, doi:10.1101/2023.11.09.563812"),
 }
 _ELEMENTS = {
     "peaks": "merged peaks",
@@ -37,6 +39,7 @@ def methods_section(results: Results) -> Section:
     model = results.model
     names = {model.name, model.training.learner if model.training else ""} if model else set()
     names |= {str(each.__struct_config__.tag) for each in model.recipe.features} if model and model.recipe else set()
+    names |= {"abc"} if "regulation" in names else set()
     sources = [source for name, source in _SOURCES.items() if name in names]
     said = _paragraph(model, results) if model else [f"The results were summarised with Distal {__version__}."]
     if sources:
@@ -69,6 +72,11 @@ def _paragraph(model: Model, results: Results) -> list[str]:
         said.append(sentence(f"The training data were {model.training.data}"))
     if results.links is not None and results.threshold is not None:
         said.append(f"Links have a score of at least {results.threshold:.3g}.")
+    links, flags = results.links, {SILENT: "a silent gene", AT_PROMOTER: "an element at a promoter"}
+    if links is not None and (
+        none := [what for flag, what in flags.items() if flag in links and not links[flag].any()]
+    ):
+        said.append(f"Pairs with {' or '.join(none)} were left out.")
     return said
 
 

@@ -26,7 +26,8 @@ async function loadMap(holder) {
     const { contig, symbol, tss, start, end, strand, coding } = data.genes;
     return {
       row, id, contig: contig[row], symbol: symbol[row], tss: tss[row], start: start[row], end: end[row],
-      strand: strand[row], coding: coding[row], keys: [geneKey(symbol[row]), geneKey(id)], links: [], measured: [],
+      strand: strand[row], coding: coding[row], best: data.scored?.best[row], silent: data.scored?.silent[row],
+      keys: [geneKey(symbol[row]), geneKey(id)], links: [], measured: [],
     };
   });
   // A single map is one cell type without a name.

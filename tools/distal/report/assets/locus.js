@@ -82,7 +82,7 @@ class Locus {
 
   describe(gene) {
     const name = gene.symbol === gene.id ? gene.id : `${gene.symbol} (${gene.id})`;
-    if (!gene.links.length) return `${name} has no link${this.map.partial ? " in this page" : ""}.`;
+    if (!gene.links.length) return `${name} has no link${this.map.partial ? " in this page" : ""}.${this.whyUnlinked(gene)}`;
     if (this.map.hasCellTypes) {
       const counts = this.map.cellTypes.map((each) => `${gene.links.filter((link) => link.cellType === each).length} in ${each.name}`);
       return `Links of ${name}: ${counts.join(", ")}.`;
@@ -90,6 +90,13 @@ class Locus {
     const best = gene.links.reduce((a, b) => (b.score > a.score ? b : a));
     const where = `${elementName(this.map, best.element)}, ${bases(best.distance)} from the TSS`;
     return `${name} has ${counted(gene.links.length, "link")}${this.map.partial ? " in this page" : ""}. The best scores ${best.score}, at ${where}.`;
+  }
+
+  // Without the scores of all pairs, both are undefined; for a gene that is not among them, null.
+  whyUnlinked({ best, silent }) {
+    if (silent === null) return " None of its pairs was scored.";
+    if (silent) return " It counts as silent in this sample.";
+    return typeof best === "number" ? ` Its best candidate scores ${best}.` : "";
   }
 
   move(view, share, zoom) {
