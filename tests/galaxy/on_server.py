@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from unittest import mock
 from xml.etree import ElementTree
@@ -69,7 +70,8 @@ def tool_runs(request, connections):
         runner = interactor.GalaxyInteractorApi(galaxy_url=user.base_url, api_key=user.key, master_api_key=admin.key)
         interactor.verify_tool(tool, runner, test_index=index)
 
-    with mock.patch.object(interactor, "stage_data_in_history", stage), ThreadPoolExecutor(3) as pool:
+    cheaper = {"stage_data_in_history": stage, "wait_on": partial(interactor.wait_on, delta=1.5)}  # asks less often
+    with mock.patch.multiple(interactor, **cheaper), ThreadPoolExecutor(3) as pool:
         yield {(each["tool"], each["index"]): pool.submit(run, **each) for each in selected}
 
 
