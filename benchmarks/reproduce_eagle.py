@@ -113,8 +113,8 @@ def on_gm12878(data: Path, training: Path, panel: Path, work: Path) -> Iterator[
     balanced = line.features("random")
     for table, ratio, auroc, aupr in ((balanced, 1, 0.934, 0.924), (line.features("random", 5), 5, 0.933, 0.729)):
         scored = transferred(training, table)
-        yield figure(GM12878, f"random negatives at 1:{ratio}", scored, paper=auroc)
-        yield figure(GM12878, f"random negatives at 1:{ratio}", scored, "aupr", paper=aupr)
+        yield figure(GM12878, f"random negatives at 1:{ratio}", scored, paper=auroc, beats_distance=True)
+        yield figure(GM12878, f"random negatives at 1:{ratio}", scored, "aupr", paper=aupr, beats_distance=True)
     line.label(only_testable=True)
     scored = transferred_by_chromosome(training, line.features("random"))
     yield figure(GM12878, "1:1 within the loops' range, other chromosomes than in training", scored)
@@ -124,7 +124,7 @@ def on_gm12878(data: Path, training: Path, panel: Path, work: Path) -> Iterator[
     authors = CellLine(work / "authors", loops, panel, genes, {"regions": example / "example.enhancers.bed.gz"})
     authors.label(only_testable=False)
     scored = transferred(training, authors.features("random"))
-    yield figure(GM12878, "1:1, the authors' enhancers and expression", scored, paper=0.934)
+    yield figure(GM12878, "1:1, the authors' enhancers and expression", scored, paper=0.934, beats_distance=True)
 
 
 def reproduce(data: Path, work: Path) -> Iterator[Figure]:
