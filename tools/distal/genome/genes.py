@@ -32,7 +32,8 @@ EXPRESSED = 1.0  # on that scale
 def name_keys(names: pd.Series | Sequence[str]) -> Array:
     """Ids and symbols as they are compared: in upper case, without a version or `_PAR_Y`."""
     codes, distinct = pd.factorize(pd.Series(names), use_na_sentinel=False)
-    keys = [_VERSION.sub(r"\1", str(name).strip().upper()) for name in distinct.tolist()]
+    cleaned = (str(name).strip().upper() for name in distinct.tolist())
+    keys = [found[1] if (found := _VERSION.match(name)) else name for name in cleaned]
     return np.array(keys, dtype=object)[codes]
 
 
