@@ -6,14 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from distal import assays
 from distal.wrappers import kinds
-from distal.wrappers.declaration import Cores, Input, Kind, ModelInput, NamedFile, NamedInput, Option
+from distal.wrappers.declaration import Cores, Input, ModelInput, NamedFile, NamedInput, Option
 
 if TYPE_CHECKING:
     from distal.recipe import Recipe
 
 RIPPLE, EAGLE = "10.1093/nar/gkv865", "10.1371/journal.pcbi.1007436"
-
-CONTACT_MAP = Kind(("cool", "mcool", "juicer.hic", "tabular", "bed", "txt"), "data_0906")
 
 Tracks = Annotated[
     Sequence[NamedFile],
@@ -44,7 +42,7 @@ Contacts = Annotated[
     Input(
         "Contact map",
         "For the abc model: .hic, .cool, .mcool, or BEDPE with a value.",
-        kind=CONTACT_MAP,
+        kind=kinds.CONTACTS,
         advanced=True,
     ),
 ]
