@@ -149,7 +149,7 @@
         <expand macro="table_format" name="out_format" label="Format of the output: features" parquet="true"/>
         <param name="write_recipe" type="boolean" checked="false" label="Also write: recipe of these features" help="For Distal train."/>
         <section name="advanced" title="Advanced options" expanded="false">
-            <param argument="--contacts" type="data" format="cool,mcool,juicer.hic,tabular,bed,txt" optional="true" label="Contact map" help="For the abc model: .hic, .cool, .mcool, or BEDPE with a value."/>
+            <param argument="--contacts" type="data" format="cool,mcool,hic,tabular,bed,txt" optional="true" label="Contact map" help="For the abc model: .hic, .cool, .mcool, or BEDPE with a value."/>
             <param argument="--encoding" type="select" optional="true" label="RIPPLE's encoding" help="Both ends (concat) by default.">
                 <option value="concat">Concat</option>
                 <option value="product">Product</option>

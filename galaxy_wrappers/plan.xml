@@ -143,7 +143,7 @@
         </param>
         <param name="model_file" type="data" format="json" optional="true" label="Or a model file from the history" help="Used in place of the model above."/>
         <section name="advanced" title="Advanced options" expanded="false">
-            <param argument="--contacts" type="data" format="cool,mcool,juicer.hic,tabular,bed,txt" optional="true" label="Contact map" help="For the abc model: .hic, .cool, .mcool, or BEDPE with a value."/>
+            <param argument="--contacts" type="data" format="cool,mcool,hic,tabular,bed,txt" optional="true" label="Contact map" help="For the abc model: .hic, .cool, .mcool, or BEDPE with a value."/>
             <param argument="--recipe" type="select" optional="true" label="Recipe to train" help="Plan the training of a new model instead.">
                 <option value="regulation">Regulation</option>
                 <option value="contact">Contact</option>

@@ -116,7 +116,7 @@ inputs:
     format:
     - cool
     - mcool
-    - juicer.hic
+    - hic
     - tabular
     - bed
     - txt
