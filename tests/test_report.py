@@ -17,9 +17,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score
 
+from distal.choices import SHIPPED_MODELS
 from distal.genome.pairs import complete
 from distal.models.model import Model, Plan, Threshold, Training
-from distal.models.store import write_model
+from distal.models.store import SHIPPED, read_model, write_model
 from distal.report import browser_data, charts
 from distal.report.build import build_report
 from distal.report.content import Results, tally
@@ -101,6 +102,14 @@ def test_summary_says_how_far_to_trust_the_model(distal, kind, said):
         assert "4 links with a score of 0.5 or more" in text
         assert "Links per gene" in text
         assert "Check this" not in text
+
+
+def test_every_shipped_model_is_described_in_few_words():
+    for name in SHIPPED_MODELS:
+        for path in sorted((SHIPPED / name).glob("*.json.gz"))[:1]:
+            methods = build_report(Results(model=read_model(path))).methods
+            assert f"model {name}" in methods.paragraphs[0]
+            assert max(table.cells.map(len).max(axis=None) for table in methods.tables) < 400
 
 
 def test_suspicious_inputs_come_first(distal):

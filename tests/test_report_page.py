@@ -142,18 +142,23 @@ def test_drawings_are_saved_as_svg_and_pdf(page, links):
     assert printed.mediabox.width > printed.mediabox.height
 
 
-def test_a_gene_without_links_is_explained(browser, distal):
+def test_unlinked_genes_are_explained_and_tracks_unfold(browser, distal):
     genes = pd.DataFrame({"chrom": "chr1", "gene_id": ["LINKED", "WEAK", "SILENT", "UNSCORED"], "tss": 9000})
     scores = genes.iloc[[0, 1, 1, 2]].assign(start=[100, 100, 8900, 100], end=[200, 200, 9100, 200])
     scores = scores.assign(score=[0.9, 0.25, 0.9, 0.9], at_promoter=[0, 0, 1, 0], silent_gene=[0, 0, 0, 1])
-    for name, table in {"genes": genes, "scores": scores, "links": scores[:1]}.items():
+    elements = scores[["chrom", "start", "end"]][:1].assign(**{f"factor{k}": 1 for k in range(6)}, DNase=1)
+    for name, table in {"genes": genes, "scores": scores, "links": scores[:1], "elements": elements}.items():
         table.to_csv(f"{name}.tsv", sep="\t", index=False)
-    distal("report --links links.tsv --scores scores.tsv --genes genes.tsv --out report.html")
+    distal("report --links links.tsv --scores scores.tsv --genes genes.tsv --elements elements.tsv --out report.html")
     with opened(browser, Path("report.html").resolve().as_uri() + "?locus=weak") as page:
         assert page.text_content("#locus-status") == "WEAK has no link. Its best candidate scores 0.25."
         for gene, reason in {"SILENT": "counts as silent", "UNSCORED": "None of its pairs was scored"}.items():
             show_locus(page, gene)
             assert reason in page.text_content("#locus-status")
+        assert "DNase" in page.text_content("#locus-view")
+        assert "factor5" not in page.text_content("#locus-view")
+        page.check("#all-tracks")
+        assert "factor5" in page.text_content("#locus-view")
 
 
 def test_names_stay_text(browser, distal, worked_example):

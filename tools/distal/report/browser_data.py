@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from distal.arrays import Array, distinct_rows, find_rows
+from distal.assays import ACCESSIBILITY, assay_of
 from distal.errors import listing
 from distal.genome.genes import CODING, find_genes
 from distal.genome.intervals import SPAN, Axis, contig_number
@@ -19,6 +20,7 @@ from distal.report.content import Results
 MAX_BYTES = 7_000_000
 MAX_LINKS, MAX_ELEMENTS, MAX_GENES, MAX_MEASURED, MAX_TRACKS = 400_000, 400_000, 100_000, 50_000, 24
 _LEVELS = 30  # of a track, from nothing to its 99th percentile, on a square-root scale
+_FIRST_TRACKS = (*ACCESSIBILITY, "H3K27ac", "H3K4me1", "H3K4me3", "CTCF", "RAD21")
 _PAIR = ["chrom", "gene_id", "symbol", "tss", "start", "end"]
 _GENE, _LINK = [*_PAIR, "strand"], [*_PAIR, "score"]
 
@@ -69,7 +71,7 @@ def _data(results: Results, all_links: pd.DataFrame, share: float) -> tuple[dict
     if len(genes) > share * MAX_GENES and len(used := np.unique(gene)) < len(genes):
         genes, gene = genes.iloc[used], np.searchsorted(used, gene)
         omissions.append("Genes without a link are not drawn.")
-    if len(tracks := track_columns(elements)) > MAX_TRACKS:
+    if len(tracks := sorted(track_columns(elements), key=_prominence)) > MAX_TRACKS:
         omissions.append(f"The first {MAX_TRACKS} of {len(tracks)} tracks are drawn.")
 
     names = pd.concat([each["chrom"].drop_duplicates() for each in (pairs, elements, genes)])
@@ -163,6 +165,10 @@ def _genes(pairs: pd.DataFrame, known: pd.DataFrame | None, axis: Axis) -> tuple
 def _coding(genes: pd.DataFrame) -> list[int]:
     """Coding genes come first where there is no room for all."""
     return list(genes.reindex(columns=["gene_type"])["gene_type"].isin(CODING).astype(int).tolist())
+
+
+def _prominence(track: str) -> int:
+    return _FIRST_TRACKS.index(assay) if (assay := assay_of(track)) in _FIRST_TRACKS else len(_FIRST_TRACKS)
 
 
 def _track(name: str, signal: pd.Series) -> dict[str, Any]:

@@ -116,7 +116,7 @@ class Plot:
     def columns(self, edges: Array, heights: Array, colour: str) -> None:
         sides, tops = self.x(edges), self.y(heights)
         boxes = zip(sides[:-1] + 0.4, tops, np.diff(sides) - 0.8, self._bottom - tops, strict=True)
-        self.drawing.add(Boxes([box for box in boxes if box[3] > 0], colour))
+        self.drawing.add(Boxes([box for box in boxes if min(box[2:]) > 0], colour))
 
     def curve(self, curve: Curve) -> None:
         points = np.column_stack([self.x(curve.x), self.y(curve.y)])

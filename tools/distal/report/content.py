@@ -48,10 +48,14 @@ def tally(batches: Iterable[pd.DataFrame]) -> Tally:
 
 
 def _by_gene(batch: pd.DataFrame) -> pd.DataFrame:
-    best = batch["score"].mask(batch[AT_PROMOTER].fillna(0) == 1) if AT_PROMOTER in batch else batch["score"]
-    silent = batch[SILENT].fillna(0) == 1 if SILENT in batch else False
-    genes = pd.DataFrame({"best": best, "silent": silent}).groupby(batch["gene_id"], sort=False).max()
-    return genes.set_axis(genes.index.astype("str"))
+    def flagged(name: str) -> Bools:
+        return batch[name].to_numpy(float, na_value=0) == 1 if name in batch else np.zeros(len(batch), bool)
+
+    gene, ids = pd.factorize(batch["gene_id"])
+    best, silent = np.full(len(ids), -np.inf), np.zeros(len(ids), bool)
+    np.maximum.at(best, gene, np.where(flagged(AT_PROMOTER), -np.inf, batch["score"].to_numpy(float)))
+    silent[gene[flagged(SILENT)]] = True
+    return pd.DataFrame({"best": best, "silent": silent}, ids.astype("str"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -156,5 +160,5 @@ def number(value: float, digits: str) -> str:
 
 
 def in_words(names: Iterable[str]) -> str:
-    *others, last = names
+    *others, last = list(names) or [""]
     return f"{', '.join(others)} and {last}" if others else last

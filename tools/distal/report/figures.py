@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from distal.arrays import Bools, Ints
+from distal.arrays import Array, Bools, Ints
 from distal.genome.genes import EXPRESSED, find_genes, standard_expression
 from distal.genome.intervals import overlaps_any
 from distal.genome.pairs import distances, track_columns
@@ -44,19 +44,19 @@ def _scores(results: Results) -> Figure:
         groups.append(("Positives", ORANGE, scores.values, scores.positives))
     names, colours, values, weights = zip(*groups, strict=True)
     x = charts.linear(results.score_name, min(map(np.min, values)), max(map(np.max, values)))
-    edges = np.linspace(x.low, x.high, 51)
+    # One edge lies on the threshold, so that no column holds both sides of it.
+    step, threshold = (x.high - x.low) / 50, results.threshold
+    shift = 0 if threshold is None else ((threshold - x.low) / step - 1e-4) % 1
+    edges = x.low + (np.arange(-1, 51) + shift) * step
     counts = [np.histogram(at.clip(x.low, x.high), edges, weights=n)[0] for at, n in zip(values, weights, strict=True)]
     y = charts.powers_of_ten("Pairs", -0.3, max(math.ceil(math.log10(np.max(counts))), 1))
     plot = charts.Plot(x, y, list(zip(names, colours, strict=True)))
     for colour, heights in zip(colours, counts, strict=True):
         plot.columns(edges, np.log10(np.maximum(heights, 0.1)), colour)
     caption = "The number of pairs by score, on a logarithmic scale."
-    if (threshold := results.threshold) is not None and x.low <= threshold <= x.high:
+    if threshold is not None and x.low <= threshold <= x.high:
         plot.rule(threshold, f"threshold {threshold:.3g}")
-        if (
-            names == ("All pairs", "Links")
-            and (counts[0] > counts[1])[edges[:-1] > threshold + edges[1] - edges[0]].any()
-        ):
+        if names == ("All pairs", "Links") and (counts[0] > counts[1])[edges[:-1] > threshold + step].any():
             caption += " By default, a pair with a silent gene or an element at a promoter is no link at any score."
     return Figure("Scores", caption, plot.drawing)
 
@@ -76,7 +76,7 @@ def _distances(spans: Ints) -> Figure:
     return Figure("Distances", caption, plot.drawing)
 
 
-def _links_per(noun: str, counts: Ints) -> Figure:
+def _links_per(noun: str, counts: Array) -> Figure:
     """Columns of one or more whole numbers each. The last holds the long tail."""
     reach = max(int(np.quantile(counts, 0.99)), 5)
     step = int(min(each for each in charts.linear("", 0, reach / 8, least_step=1).ticks if each > 0))
@@ -105,7 +105,10 @@ def tracks_section(results: Results) -> Section:
                 " the tracks and the expression may come from different samples or assemblies."
             )
         if links is not None:
-            groups |= _by_link(np.isin(np.arange(len(genes)), find_genes(links["gene_id"], genes)))
+            linked = genes["gene_id"].isin(links["gene_id"].unique()).to_numpy()
+            if linked.sum() < links["gene_id"].nunique():  # another tool's spelling of the genes
+                linked = np.isin(np.arange(len(genes)), find_genes(links["gene_id"], genes))
+            groups |= _by_link(linked)
         figures += _relative_signal("Signal at promoters", caption, genes, groups)
     if elements is not None and links is not None and track_columns(elements):
         caption = "Each track's mean signal in the elements with and without a link, over its mean in all."

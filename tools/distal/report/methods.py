@@ -28,6 +28,13 @@ _ELEMENTS = {
     "consensus": "the consensus of the tracks' peaks",
     "summits": "windows around the strongest peak summits",
 }
+_NEEDS = {
+    "expression": "gene expression",
+    "element_signal": "the elements' signal",
+    "panel": "a panel of cell types",
+    "contacts": "a contact map",
+    "known_genes": "the model's stored values for known genes",
+}
 _GENES = {
     "coding_and_lncrna": "protein-coding and long non-coding genes",
     "coding": "protein-coding genes",
@@ -60,12 +67,14 @@ def _paragraph(model: Model, results: Results) -> list[str]:
             said.append("The element-gene pairs were given as a list.")
         else:
             elements = "given as a list" if "elements" in roles else _ELEMENTS[recipe.elements.source]
+            if recipe.elements.cut_to and recipe.elements.source == "peaks" and "elements" not in roles:
+                elements += f", cut into pieces of at most {bases(recipe.elements.cut_to)}"
             said.append(
                 f"Candidate elements were {elements}. They were paired with {_GENES[recipe.genes.gene_types]} whose "
                 f"transcription start site (TSS) lay within {bases(recipe.pairs.max_distance)}."
             )
         used = list(model.plan.used.values() if model.plan else recipe.tracks)
-        used += ["gene expression"] * bool(model.plan and "expression" in roles - set(model.plan.ignored))
+        used += [words for need, words in _NEEDS.items() if need in recipe.needs]
         if used:
             said.append(f"Features were computed from {in_words(used)}.")
     if model.training and model.training.data:
@@ -95,9 +104,11 @@ def _tables(results: Results) -> Iterator[Table]:
 
 
 def _settings(model: Model, threshold: float | None) -> Iterator[tuple[str, str]]:
-    for step, settings in msgspec.to_builtins(model.recipe).items() if model.recipe else ():
-        if settings:
-            yield step, _spelled(settings)
+    if recipe := model.recipe:
+        steps = msgspec.to_builtins(msgspec.structs.replace(recipe, known_genes=None))
+        yield from ((step, _spelled(settings)) for step, settings in steps.items() if settings)
+        if known := recipe.known_genes:
+            yield "known genes", f"{in_words(known.columns)} of {len(known.ids.split()):,} genes"
     if model.training:
         yield "learner", model.training.learner
     if threshold is not None:

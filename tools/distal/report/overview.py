@@ -59,12 +59,12 @@ def _inputs(results: Results) -> list[str]:
 
 
 def _model(model: Model) -> list[str]:
-    said = [f"Its name is {model.title}.", *[sentence(capitalised(model.description))] * bool(model.description)]
+    said = [f"{model.title}.", *[sentence(capitalised(model.description))] * bool(model.description)]
     if (record := model.training) and record.pairs:
         pairs = f"{counted(record.pairs, 'pair')}, {record.positives:,} of them positive"
         said.append(f"It was trained on {record.data} ({pairs})." if record.data else f"It was trained on {pairs}.")
     if model.score_is == "probability":
-        said.append("A score is a probability: the chance that a pair is positive, in data like the training data.")
+        said.append("A score is a probability, which holds for pairs like those of the training data.")
     else:
         said.append("A score is a rank, not a probability: a higher one only means a likelier link.")
     return said

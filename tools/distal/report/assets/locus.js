@@ -1,6 +1,6 @@
 // The locus view's controls: search, moving, zooming and saving.
 
-const NARROWEST = 2000, WIDEST = 20e6, AROUND_GENE = 25000;
+const NARROWEST = 2000, WIDEST = 20e6, AROUND_GENE = 25000, FEW_TRACKS = 6;
 
 class Locus {
   constructor(map) {
@@ -11,7 +11,8 @@ class Locus {
       this.search(this.input.value);
     };
     this.input.oninput = () => this.suggest();
-    byId("other-links").onchange = () => this.show(this.view);
+    byId("all-tracks").parentElement.hidden = map.tracks.length <= FEW_TRACKS;
+    byId("other-links").onchange = byId("all-tracks").onchange = () => this.show(this.view);
     for (const button of document.querySelectorAll("[data-move], [data-zoom]")) {
       button.onclick = () => this.move(this.view, Number(button.dataset.move ?? 0), Number(button.dataset.zoom ?? 1));
     }
@@ -73,7 +74,8 @@ class Locus {
   show({ contig, start, end, gene }) {
     const span = Math.round(Math.min(Math.max(end - start, NARROWEST), WIDEST));
     const first = Math.max(Math.round((start + end - span) / 2), 0);
-    this.view = { contig, start: first, end: first + span, gene, others: byId("other-links").checked };
+    const tracks = byId("all-tracks").checked ? this.map.tracks : this.map.tracks.slice(0, FEW_TRACKS);
+    this.view = { contig, start: first, end: first + span, gene, tracks, others: byId("other-links").checked };
     this.drawing = new LocusDrawing(this.map, this.view);
     this.holder.replaceChildren(this.drawing.svg);
     byId("other-links").disabled = !gene;

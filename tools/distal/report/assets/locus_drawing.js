@@ -26,7 +26,7 @@ function roundTicks(low, high, most) {
 }
 
 class LocusDrawing {
-  // `view` is a region with `gene` (or null) and `others`, whether to draw the links of other genes too.
+  // `view` is a region with `gene` (or null), `tracks`, and `others`: whether to draw the links of other genes too.
   constructor(map, view) {
     Object.assign(this, { map, view, y: 0 });
     this.svg = add(null, "svg", { "font-family": "Helvetica, Arial, sans-serif", "font-size": 12, role: "img" });
@@ -46,7 +46,7 @@ class LocusDrawing {
     this.elementLane();
     this.measuredLane();
     this.geneLane();
-    map.tracks.forEach((track) => this.trackLane(track));
+    view.tracks.forEach((track) => this.trackLane(track));
     if (view.gene) addLine(this.behind, this.x(view.gene.tss), top, this.x(view.gene.tss), this.y, "#efc5a4");
     this.svg.setAttribute("viewBox", `0 0 ${WIDTH} ${this.y + 14}`);
     this.svg.setAttribute("aria-label", this.title);
