@@ -48,7 +48,8 @@ def _scores(results: Results) -> Figure:
     step, threshold = (x.high - x.low) / 50, results.threshold
     shift = 0 if threshold is None else ((threshold - x.low) / step - 1e-4) % 1
     edges = x.low + (np.arange(-1, 51) + shift) * step
-    counts = [np.histogram(at.clip(x.low, x.high), edges, weights=n)[0] for at, n in zip(values, weights, strict=True)]
+    inside = x.low + step / 5, x.high - step / 5  # a sliver at either end joins its neighbour
+    counts = [np.histogram(at.clip(*inside), edges, weights=n)[0] for at, n in zip(values, weights, strict=True)]
     y = charts.powers_of_ten("Pairs", -0.3, max(math.ceil(math.log10(np.max(counts))), 1))
     plot = charts.Plot(x, y, list(zip(names, colours, strict=True)))
     for colour, heights in zip(colours, counts, strict=True):
