@@ -107,7 +107,7 @@ def finished(galaxy, invocation):
     galaxy.invocations.wait_for_invocation(invocation, interval=1)
     for job in galaxy.jobs.get_jobs(invocation_id=invocation, order_by="create_time")[::-1]:
         state = galaxy.jobs.wait_for_job(job["id"], interval=1, check=False)["state"]
-        assert state == "ok", galaxy.jobs.show_job(job["id"], full_details=True)
+        assert state == "ok", (job["tool_id"], galaxy.jobs.show_job(job["id"], full_details=True)["stderr"])
     outputs = galaxy.invocations.show_invocation(invocation)["outputs"]
     return {name: galaxy.datasets.show_dataset(output["id"]) for name, output in outputs.items()}
 

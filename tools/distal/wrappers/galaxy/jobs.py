@@ -15,10 +15,23 @@ _LAB = {
 }
 _LINKS = {"links": ["symbol", "score", "GENE"], "links_bedpe": ["GENE"], "links_interact": ["type=interact"]}
 
+
+def _two_cell_types(table: str) -> list[tuple[str, str]]:
+    return [(cell, f"{cell}.{table}.tsv") for cell in ("cell01", "cell02")]
+
+
 JOBS: dict[str, dict[str, Example]] = {
     "predict": {
         "A typical lab: two ATAC replicates as peaks and bigWigs, SEACR peaks, a salmon table, and a list of genes": (
-            Example(_LAB, _LINKS | {"element_table": ["ATAC", "H3K27ac"], "gene_table": ["expression"]})
+            Example(
+                _LAB, _LINKS | {"element_table": ["ATAC", "H3K27ac"], "gene_table": ["expression"], "report": ["<html"]}
+            )
+        ),
+    },
+    "compare": {
+        "Two cell types with their elements and genes, and gene sets": Example(
+            {**{name: _two_cell_types(name) for name in ("links", "elements", "genes")}, "gene_sets": "gene_sets.gmt"},
+            {"report": ["<html", "cell02"], "classes": ["cell01", "cell02"], "subnetworks": ["cell01", "cell02"]},
         ),
     },
     "train": {
