@@ -32,8 +32,8 @@
   outputs:
     report:
       asserts:
-      - that: has_size
-        min: 1
+      - that: has_text
+        text: <html
     links:
       asserts:
       - that: has_text
