@@ -28,7 +28,7 @@ def test_every_tool_runs_its_examples(worked_example, tmp_path):
     check_all_examples(worked_example, tmp_path, "--no-container")
 
 
-@pytest.mark.parametrize("name", outermost_workflows())
+@pytest.mark.parametrize("name", [name for name in outermost_workflows() if name != "atlas"])  # see test_atlas.py
 def test_every_workflow_runs(name, worked_example, tmp_path):
     outputs, _ = check_workflow(name, worked_example, tmp_path / "out", "--no-container")
     if "maps" in outputs:

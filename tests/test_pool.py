@@ -1,10 +1,14 @@
+import msgspec
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from distal.choices import SHIPPED_MODELS
 from distal.errors import InputError
+from distal.genome.panel import LEAST_SAMPLES
 from distal.genome.pooling import pool_elements
+from distal.models import planning, store
 from distal.models.model import InputFile, Model, Plan
 from distal.models.pooling import best_for_all
 from distal.recipe import Recipe
@@ -53,3 +57,14 @@ def test_the_form_is_the_best_that_every_sample_can_run():
     assert best_for_all(forms, [full, planned("H3K27ac")]).variant == "H3K27ac"
     with pytest.raises(InputError, match="fits all the samples"):
         best_for_all(forms, [planned("DNase"), planned("H3K27ac")])
+
+
+@pytest.mark.parametrize("model", SHIPPED_MODELS)
+def test_samples_that_are_alike_get_the_form_of_a_single_run(model):
+    forms = store.variants(model)
+    tracks = sorted({name for each in forms for name in each.recipe.tracks} | {"DNase"})
+    offer = planning.Offer(tracks, expression=True, panel=LEAST_SAMPLES, contacts=True, known_genes=True)
+    alone = planning.best_for_inputs(forms, offer)
+    others = tuple(InputFile(role=role, name="", file="", sha256="") for role in ("expression", "panel", "contacts"))
+    plan = msgspec.structs.replace(planning.plan_for(alone, offer), inputs=planned(*tracks).plan.inputs + others)
+    assert best_for_all(forms, [msgspec.structs.replace(alone, plan=plan)] * 2) is alone

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from distal import commands
-from distal.wrappers import cwl, galaxy, reference, samples
+from distal.wrappers import conda, cwl, galaxy, reference, samples
 
 GENERATED = ("cwl/tools/*.cwl", "galaxy_wrappers/*.xml", "galaxy_wrappers/workflows/*.yml")
 ENTRY_POINTS = "[options.entry_points]\nconsole_scripts =\n"
@@ -22,6 +22,7 @@ def generated(root: Path) -> dict[Path, str]:
         root / "galaxy_wrappers" / name: text for name, text in galaxy.files(tools, root / "cwl/workflows").items()
     }
     files[root / "docs" / "tools.md"] = reference.page(tools)
+    files[root / "containers" / "conda" / "meta.yaml"] = conda.recipe(tools, (root / "setup.cfg").read_text())
     files[root / "setup.cfg"] = (root / "setup.cfg").read_text().partition(ENTRY_POINTS)[0] + ENTRY_POINTS + scripts
     return files
 

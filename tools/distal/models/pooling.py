@@ -23,11 +23,14 @@ def best_for_all(forms: Sequence[Model], plans: Sequence[Model]) -> Model:
 def _offer(planned: Model) -> Offer:
     if planned.plan is None:
         raise InputError("a plan is the file that `distal plan` writes for one sample")
-    roles, needs = {each.role for each in planned.plan.inputs}, recipe_of(planned).needs
+    recipe, roles = recipe_of(planned), {each.role for each in planned.plan.inputs}
+    needs, signal_stood_in = recipe.needs, "DNase" in recipe.tracks and "DNase" not in planned.plan.used
     return Offer(
         tracks=[each.name for each in planned.plan.inputs if each.role == "track"],
         expression="expression" in roles,
         elements="elements" in roles,
-        element_signal="element_signal" in needs,
+        element_signal="elements" in roles and ("element_signal" in needs or signal_stood_in),
         panel=LEAST_SAMPLES * ("panel" in needs),
+        contacts="contacts" in roles,
+        known_genes="known_genes" in needs,
     )

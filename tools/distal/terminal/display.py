@@ -70,8 +70,8 @@ class Display:
             self.last_words.append(line)
 
     def _relay(self, program: str, level: str | None, text: str) -> None:
-        # Several steps read the same file, and find the same fault in it.
-        if level and text in self._said:
+        # Several steps read the same file, and say the same of it.
+        if text in self._said:
             return
         self._said.add(text)
         if level == "error":

@@ -33,11 +33,11 @@ class Engine:
     threads: int | None = None
     arguments: Sequence[str] = ()  # passed on as they are
 
-    def command(self, workflow: Path, work: Path) -> list[str]:
+    def command(self, workflow: Path, work: Path, samples: int) -> list[str]:
         where = (
             _CONTAINER_FLAGS[self.container] if self.container else ["--no-container", "--preserve-entire-environment"]
         )
-        own = self._toil(work) if self.toil else self._cwltool()
+        own = self._toil(work) if self.toil else self._cwltool(samples)
         return [
             *own,
             *where,
@@ -48,9 +48,9 @@ class Engine:
             "job.json",
         ]
 
-    def _cwltool(self) -> list[str]:
+    def _cwltool(self, samples: int) -> list[str]:
         return [
-            *(sys.executable, "-m", "distal.terminal.launcher", "--parallel", f"--parallel-max={self.threads or 0}"),
+            *(sys.executable, "-m", "distal.terminal.launcher", str(samples), f"--parallel-max={self.threads or 0}"),
             *("--disable-color", "--disable-pull", "--leave-outputs", "--cachedir=steps", "--tmpdir-prefix=tmp/"),
         ]
 
@@ -80,7 +80,8 @@ def run_workflow(
     with results.working(f"{__version__} {engine.toil} {workflow.document} {staging.identity}") as work:
         (work / "job.json").write_bytes(staging.text)
         with Display(workflow.count_steps(job), staging, work) as display:
-            outputs = _execute(engine, workflow.path, work, display)
+            command = engine.command(workflow.path, work, len(job.get("samples") or [job]))
+            outputs = _execute(command, work, display, has_remote_jobs=engine.toil)
         return results.publish(outputs, display.transcript)
 
 
@@ -90,12 +91,12 @@ def _environment() -> dict[str, str]:
     return cache | dict(os.environ) | {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])}
 
 
-def _execute(engine: Engine, workflow: Path, work: Path, display: Display) -> dict[str, Any]:
+def _execute(command: Sequence[str], work: Path, display: Display, *, has_remote_jobs: bool) -> dict[str, Any]:
     answer = work / "outputs.json"
     with (
         answer.open("wb") as stdout,
         subprocess.Popen(
-            engine.command(workflow, work),
+            command,
             cwd=work,
             env=_environment(),
             stdin=subprocess.DEVNULL,
@@ -109,13 +110,15 @@ def _execute(engine: Engine, workflow: Path, work: Path, display: Display) -> di
             for line in process.stderr or ():
                 display.read(line.rstrip("\n"))
         except BaseException:
-            if engine.toil:  # it has jobs to take back from the cluster
+            if has_remote_jobs:  # the engine has to take them back
                 process.send_signal(signal.SIGINT)
                 with suppress(subprocess.TimeoutExpired):
                     process.communicate(timeout=_SECONDS_TO_CANCEL_JOBS)
             _kill(process.pid)
             raise
     if process.returncode:
+        if display.errors[:1] == ["interrupted"]:  # the signal reached a step first
+            raise KeyboardInterrupt
         if display.errors:
             raise InputError("\n".join(display.errors))
         raise ChildProcessError("the workflow stopped; the engine's last words were:\n" + "\n".join(display.last_words))
