@@ -59,6 +59,7 @@ requirements:
   - ruamel.yaml >=0.18
   - scikit-learn >=1.8
   - scipy >=1.14
+  - threadpoolctl >=3.1
   - xopen >=2
 test:
   commands:
