@@ -1,0 +1,99 @@
+"""Whole runs of the default model on simulated data: any genome, any format, and the same answer every time."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import average_precision_score
+
+from chain import KEY, rank_correlation, scores
+from distal.formats import tables
+from distal.genome import intervals
+from distal.simulate import dataset
+from distal.simulate.world import make_world
+
+PEAKS = [("DNase", "DNase.narrowPeak"), ("H3K27ac", "H3K27ac.broadPeak"), ("CTCF", "CTCF.narrowPeak")]
+GENOMES = {
+    "mouse-like": {str(name): 700_000 for name in (*range(1, 20), "X", "Y")} | {"MT": 16_299},
+    "fly-like": dict.fromkeys(("2L", "2R", "3L", "3R", "X"), 1_000_000) | {"4": 100_000},
+    "scaffolds": {f"scaffold_{number}": 2_000_000 // (number + 1) + 33_000 for number in range(20_000)},
+}
+
+
+def run(folder, tracks=PEAKS, expression=("expression.tsv",), annotation="annotation.gtf", **options):
+    files = [(name, folder / file) for name, file in tracks]
+    return scores(files, folder / annotation, expression=[folder / file for file in expression], **options)
+
+
+@pytest.fixture(scope="module")
+def usual(example):
+    return run(example)
+
+
+def gain_over_distance(scored, folder):
+    """Average precision for the planted links, over that of distance alone."""
+    planted = tables.read_table(folder / "planted_links.tsv")
+    pair, link = intervals.overlaps(scored, planted)
+    is_link = np.isin(
+        np.arange(len(scored)), pair[scored["gene_id"].to_numpy()[pair] == planted["gene_id"].to_numpy()[link]]
+    )
+    return average_precision_score(is_link, scored["score"]) / average_precision_score(is_link, -scored["distance"])
+
+
+def shared_top(first, second, count=500):
+    tops = (set(map(tuple, each.nlargest(count, "score")[KEY].to_numpy())) for each in (first, second))
+    return len(set.intersection(*tops)) / count
+
+
+@pytest.mark.parametrize("genome", GENOMES)
+def test_any_genome(tmp_path, genome):
+    rng, contigs = np.random.default_rng(0), GENOMES[genome]
+    world = make_world(rng, contigs, *((3000, 15_000) if genome == "scaffolds" else (200, 1000)))
+    dataset.write_genes(tmp_path, world)
+    dataset.write_tracks(tmp_path, rng, world, reads=10)
+    scored = run(tmp_path, [*PEAKS, ("DNase", "DNase.bigWig")])
+    assert set(scored["chrom"]) <= set(contigs)
+    assert scored["chrom"].nunique() >= min(len(contigs) - 1, 500)
+    assert gain_over_distance(scored, tmp_path) > 1.1
+
+
+@pytest.mark.parametrize(
+    "tracks",
+    [[("DNase", "DNase.bam")], [("ATAC", "ATAC.fragments.tsv")], [("H3K27ac", "H3K27ac.bigWig")]],
+    ids=["BAM", "fragments", "bigWig"],
+)
+def test_a_map_from_signal_alone_without_expression(example, tracks):
+    assert gain_over_distance(run(example, tracks, expression=()), example) > 1
+
+
+@pytest.mark.parametrize("file", ["DNase.bigWig", "DNase.bam"])
+def test_signal_and_peaks_rank_the_pairs_alike(example, usual, tmp_path, file):
+    elements = tmp_path / "elements.tsv"
+    usual[intervals.SPAN].drop_duplicates().to_csv(elements, sep="\t", index=False)
+    assert rank_correlation(usual, run(example, [("DNase", file), *PEAKS[1:]], elements=elements)) > 0.95
+
+
+def test_row_order_spelling_repeats_and_threads_change_nothing(example, usual, tmp_path):
+    rng = np.random.default_rng(0)
+    for name in (*dict(PEAKS).values(), "annotation.gtf", "expression.tsv"):
+        lines = (example / name).read_text().splitlines(keepends=True)[name == "expression.tsv" :]
+        lines = rng.permutation(lines + lines[:50] * ("Peak" in name))
+        (tmp_path / name).write_text("".join(lines).replace("chr", "chr" if name.startswith("DNase") else ""))
+    tracks = [("ctcf", PEAKS[2][1]), ("H3K27Ac", PEAKS[1][1]), ("DNase-seq", PEAKS[0][1])]
+    pd.testing.assert_frame_equal(run(tmp_path, tracks, threads=3), usual, check_exact=True)
+
+
+def test_chosen_genes_and_pairs_keep_their_scores(example, usual, tmp_path, monkeypatch):
+    some = usual[usual["symbol"].isin(["GENE7", "GENE100"])].reset_index(drop=True)
+    assert run(example, genes="GENE7,SIMG00100")["score"].tolist() == some["score"].tolist()
+    monkeypatch.setattr(tables, "BATCH_ROWS", 100)
+    some = usual.sample(2500, random_state=0)
+    some[[*KEY, "tss"]].to_csv(tmp_path / "pairs.tsv", sep="\t", index=False)
+    assert run(example, pairs=tmp_path / "pairs.tsv")["score"].tolist() == some["score"].tolist()
+
+
+def test_other_units_and_depths_give_much_the_same_links(example, usual, tmp_path):
+    deeper = pd.read_csv(example / "DNase.narrowPeak", sep="\t", header=None)
+    deeper[6] *= 10
+    deeper.to_csv(tmp_path / "deeper", sep="\t", header=False, index=False)
+    tracks = [("DNase", tmp_path / "deeper"), ("H3K27ac", "H3K27ac.seacr.bed"), PEAKS[2]]
+    assert shared_top(usual, run(example, tracks, expression=["salmon.sf"])) > 0.9
