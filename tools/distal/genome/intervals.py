@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,7 @@ _CONTIG_SHIFT = 38
 Spans = tuple[Ints, Ints]
 
 
+@lru_cache(1 << 18)  # a draft genome has many thousand contigs, and every operation spells them all
 def contig_key(name: str) -> str:
     """One spelling for `1` and `chr1`, and for `MT` and `chrM`."""
     bare = name[3:] if name[:3].lower() == "chr" and len(name) > 3 else name
@@ -33,8 +35,10 @@ def categorical(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(chrom=pd.Categorical.from_codes(*pd.factorize(table["chrom"]), validate=False))
 
 
-def natural_order(key: str) -> tuple[list[str | int], str]:
-    return [int(part) if index % 2 else part for index, part in enumerate(re.split(r"([0-9]+)", key))], key
+@lru_cache(1 << 18)
+def natural_order(key: str) -> tuple[str, str]:
+    """Sorts numbers by their size: 2 before 10."""
+    return re.sub("[0-9]+", lambda digits: "\0" + digits[0].zfill(20), key), key
 
 
 class Axis:
@@ -51,7 +55,7 @@ class Axis:
         return twin
 
     def origin(self, chrom: pd.Series) -> Ints:
-        is_coded = isinstance(chrom.dtype, pd.CategoricalDtype)
+        is_coded = isinstance(chrom.dtype, pd.CategoricalDtype) and len(chrom.dtype.categories) < 1000
         codes, names = (chrom.cat.codes.to_numpy(), chrom.cat.categories) if is_coded else pd.factorize(chrom)
         numbers = [self._numbers.setdefault(contig_key(str(name)), len(self._numbers)) for name in names.tolist()]
         return np.take(np.array(numbers, dtype=np.int64) << _CONTIG_SHIFT, codes)

@@ -15,8 +15,8 @@ log = logging.getLogger(__name__)
 BIN = 100
 WINDOW_BINS = 3
 BACKGROUND_BINS = 500
-LEAST_FOLD = 3
-LARGEST_P = 1e-4
+LEAST_FOLD = 2
+LARGEST_P = 1e-3
 MAX_PEAKS = 200_000
 MAX_BASES = 25_000_000_000
 # The share of windows that is taken to hold nothing but noise.
