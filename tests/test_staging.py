@@ -102,3 +102,9 @@ def test_an_input_may_be_a_pipe(distal):
     distal(f"elements --out out.tsv --regions /dev/fd/{out}")
     os.close(out)
     assert Path("out.tsv").read_text().splitlines()[1] == "chr1\t1\t9\tchr1:1-9"
+
+
+def test_a_table_on_standard_output_keeps_its_place(tmp_path):
+    (tmp_path / "a").write_text("chr1\t1\t9\n")
+    subprocess.run("{ distal elements --regions a --out -; echo x; } > all", shell=True, cwd=tmp_path, check=True)
+    assert (tmp_path / "all").read_text() == "chrom\tstart\tend\telement_id\nchr1\t1\t9\tchr1:1-9\nx\n"

@@ -199,7 +199,12 @@ class Rows:
 
     def number_kind(self, column: int) -> type:
         """The narrowest of int, float and str that holds the column without loss."""
-        if self._parsed(column)[1].any() or self.matches(column, r"^[-+]?(0[0-9]|[0-9]{16,}$)").any():
+        values, wrong = self._parsed(column)
+        if wrong.any():
+            return str
+        if (np.floor(values) < values).any():
+            return float
+        if self.matches(column, r"^[-+]?(0[0-9]|[0-9]{16,}$)").any():
             return str
         return float if self.matches(column, r"[0-9][.,eE]|\.[0-9]").any() else int
 

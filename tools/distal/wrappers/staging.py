@@ -77,7 +77,9 @@ def staged_outputs(targets: Mapping[str, Path], suffixes: Mapping[str, str]) -> 
 
 
 def _pour(source: Path, target: Path) -> None:
-    with source.open("rb") as stream, Path("/dev/stdout" if str(target) == "-" else target).open("ab") as sink:
+    # Opened anew, standard output would get an offset of its own, and the shell would write over the table.
+    is_stdout = str(target) in ("-", "/dev/stdout")
+    with source.open("rb") as stream, open(1 if is_stdout else target, "ab", closefd=not is_stdout) as sink:
         shutil.copyfileobj(stream, sink)
 
 
