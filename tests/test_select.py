@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -97,15 +95,12 @@ def test_neither_the_test_chromosomes_nor_row_order_sway_the_choice():
 
 
 def test_select_warns_when_its_choice_fails_on_the_test_chromosomes(distal):
-    table, options = cell_type(0), "--features X.tsv --trees 5 --folds 2 --tolerance 0.1 --out out.tsv"
-    table.to_csv("X.tsv", sep="\t", index=False)
-    logged = distal(f"select {options}")
-    assert "do worse" not in logged
-    tested = table["chrom"].isin(re.findall(r"chr\d", logged))
-    table.loc[tested, "A_E"] = 0
-    table.loc[tested, "B_P"] = table["label"]
-    table.to_csv("X.tsv", sep="\t", index=False)
-    assert "do worse" in distal(f"select {options}")
+    cell_type(0).to_csv("X.tsv", sep="\t", index=False)
+    command = "select --features X.tsv --trees 5 --folds 2 --out out.tsv"
+    assert "do worse" not in distal(f"{command} --tolerance 0.03")
+    too_tolerant = distal(f"{command} --tolerance 0.1")
+    assert "chosen: A\n" in too_tolerant
+    assert "do worse" in too_tolerant
 
 
 def test_refinement_removes_what_is_redundant_and_adds_what_helps_only_together():
