@@ -1,6 +1,7 @@
 """The K562 CRISPR benchmark: maps from the pipeline's own elements, each chromosome left out in turn."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -37,6 +38,16 @@ class Map:
         return of_tested(model.score(self.table), self.tested, self.ready.genes)
 
 
+@cache
+def usual_map(bench: Bench, title: str) -> Map:
+    return Map(bench, title, peak_tracks(bench.data, "K562", TRACK_SETS[title]))
+
+
+@cache
+def held_out(bench: Bench, title: str) -> HeldOut:
+    return HeldOut(usual_map(bench, title).table, "regulation", folds=23)
+
+
 def of_tested(pairs: pd.DataFrame, tested: pd.DataFrame, genes: Path, combine: Combine = "max") -> Array:
     return score_tested([pairs], tested, combine, read_table(genes))
 
@@ -44,24 +55,26 @@ def of_tested(pairs: pd.DataFrame, tested: pd.DataFrame, genes: Path, combine: C
 def run(bench: Bench) -> None:
     tested = read_crispr(bench.data / CRISPR)
     labels, distance = tested["label"].to_numpy(bool), tested["distance"].to_numpy(float)
-    predictors = {}
+    predictors, baselines = {}, {}
+    for model_name, names in (("abc", CORE[:2]), ("ripple", ()), ("eagle", CORE[:2])):
+        ready = bench.shipped(model_name, "K562", names, annotation=bench.data / REFSEQ)
+        pairs = scored(ready, ready.labelled("crispr", crispr=bench.data / CRISPR))
+        combine: Combine = "sum" if model_name == "abc" else "max"
+        baselines[f"`{model_name}`, as shipped"] = of_tested(pairs, tested, ready.genes, combine)
+    baselines["nearest expressed gene"] = bench.nearest_expressed(tested, "K562", bench.data / REFSEQ, distance)
+    baselines["distance"] = -distance
+
     for title in ("DNase", "H3K27ac", "DNase+H3K27ac+CTCF", "21 tracks"):
         tracks, name = peak_tracks(bench.data, "K562", TRACK_SETS[title]), f"`regulation`, {title}"
-        refseq = Map(bench, title, tracks)
-        model = HeldOut(refseq.table, "regulation", folds=23)
+        refseq = usual_map(bench, title)
+        model = held_out(bench, title)
         predictors[name] = refseq.scores(model)
         if title in LEAST:
             predictors[f"{name}, GENCODE genes"] = Map(bench, f"{title}.gencode", tracks, ANNOTATION).scores(model)
             general = HeldOut(refseq.table, "regulation", 23, general_features(tuple(model.features)))
             predictors[f"{name}, genes not known"] = refseq.scores(general)
 
-    for model_name, names in (("abc", CORE[:2]), ("ripple", ()), ("eagle", CORE[:2])):
-        ready = bench.shipped(model_name, "K562", names, annotation=bench.data / REFSEQ)
-        pairs = scored(ready, ready.labelled("crispr", crispr=bench.data / CRISPR))
-        combine: Combine = "sum" if model_name == "abc" else "max"
-        predictors[f"`{model_name}`, as shipped"] = of_tested(pairs, tested, ready.genes, combine)
-    predictors["nearest expressed gene"] = bench.nearest_expressed(tested, "K562", bench.data / REFSEQ, distance)
-    predictors["distance"] = -distance
+    predictors |= baselines
     untouched = {"untouched chromosomes": tested["chrom"].isin(UNTOUCHED).to_numpy()}
     figures = compare("K562 CRISPR, AUPRC", predictors, labels, distance, "auprc", untouched)
     for title, least in LEAST.items():

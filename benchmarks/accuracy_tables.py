@@ -21,7 +21,7 @@ from distal.models.scoring import logistic
 BANDS = {"under 10 kb": (0, 10_000), "10 to 100 kb": (10_000, 100_000), "over 100 kb": (100_000, np.inf)}
 
 
-@dataclass
+@dataclass(eq=False)
 class Bench:
     data: Path
     work: Path
@@ -66,7 +66,7 @@ class HeldOut:
         self.table, self.features = table, list(features) or training.default_features(table)
         examples = training.examples_of(table, self.features)
         fold = training.assign_folds(examples, "chromosome", min(folds, table["chrom"].nunique()), seed=0)
-        self.folds = training.cross_validate(examples, fold, LEARNERS[learner], threads=2)
+        self.folds = training.cross_validate(examples, fold, LEARNERS[learner])
 
     def score(self, table: pd.DataFrame) -> pd.DataFrame:
         pairs = training.score_held_out([table], self.table, self.features, self.folds)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from accuracy_crispr import Map
-from accuracy_tables import Bench, HeldOut, print_table
+from accuracy_crispr import Map, held_out, usual_map
+from accuracy_tables import Bench, print_table
 
 from build_models.regulation import CORE
 from build_models.steps import ANNOTATION, EXPRESSION, gene_inputs, peak_tracks, run_tool
@@ -72,8 +72,8 @@ def run(bench: Bench) -> None:
     versions = {name: changed(tracks, change, bench.work / "changed" / name) for name, change in CHANGES.items()}
     versions |= {"H3K27ac by CUT&Tag, called by SEACR": other_caller}
     versions |= {"GM12878's tracks, the wrong cell line": peak_tracks(bench.data, "GM12878", CORE)}
-    clean = Map(bench, "clean", tracks)
-    model, labels = HeldOut(clean.table, "regulation", folds=23), clean.tested["label"].to_numpy(bool)
+    clean = usual_map(bench, "+".join(CORE))
+    model, labels = held_out(bench, "+".join(CORE)), clean.tested["label"].to_numpy(bool)
     rows = [["as published", f"{auprc(clean.scores(model), labels):.3f}"]]
     rows += [
         [name, f"{auprc(Map(bench, 'version', each).scores(model), labels):.3f}"] for name, each in versions.items()

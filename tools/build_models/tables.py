@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from build_models.steps import run_tool
+from distal.models import store
+from distal.models.planning import recipe_of
 from distal.wrappers.declaration import NamedFile
 
 
@@ -23,6 +25,10 @@ class Prepared:
         run_tool("plan", tracks=tracks, annotation=annotation, out=ready.plan, **plan)
         run_tool("genes", annotation=annotation, tracks=tracks, model=ready.plan, out=ready.genes, **expression)
         run_tool("elements", tracks=tracks, genes=ready.genes, model=ready.plan, out=ready.elements)
+        if recipe_of(store.read_model(ready.plan)).pairs.keep == "with_signal":
+            for table, span in ((ready.elements, "region"), (ready.genes, "promoter")):
+                plain = table.replace(folder / "plain.parquet")
+                run_tool("extract", regions=plain, tracks=tracks, model=ready.plan, span=span, out=table)
         return ready
 
     @property
