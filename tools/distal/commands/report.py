@@ -59,7 +59,7 @@ def report(
     map_genes: Annotated[
         Sequence[NamedFile],
         NamedInput(
-            "Genes of those cell types", "As for `compare`.", kind=kinds.TABLE, singular="map_genes", advanced=True
+            "Genes of those cell types", "As for `compare`.", kind=kinds.TABLE, singular="map-genes", advanced=True
         ),
     ] = (),
     threshold: Annotated[
