@@ -40,7 +40,7 @@
                 --map=$quoted($its_name)=$linked($dataset)
             #end for
             #for $its_name, $dataset in $named_datasets($advanced.map_genes)
-                --map_genes=$quoted($its_name)=$linked($dataset)
+                --map-genes=$quoted($its_name)=$linked($dataset)
             #end for
             #if str($threshold)
                 --threshold='$threshold'
@@ -108,7 +108,7 @@
                     <option value="collection">Take them from a collection</option>
                 </param>
                 <when value="each">
-                    <repeat name="entries" title="Map genes" min="0" default="0">
+                    <repeat name="entries" title="Map-genes" min="0" default="0">
                         <param name="name" type="text" label="Name">
                             <expand macro="name_text"/>
                         </param>

@@ -96,7 +96,7 @@ inputs:
     - type: array
       items: ../workflows/types.yml#NamedFile
       inputBinding:
-        prefix: --map_genes=
+        prefix: --map-genes=
         separate: false
         valueFrom: $(self.name)=$(self.file.path)
     label: Genes of those cell types
