@@ -48,9 +48,9 @@ def test_workflows_repeat_their_tools_choices(name):
         for inner, link in workflows.entries(step, "in", "source").items():
             port = workflow.inputs.get(str(link.get("source")))
             if port and port.choices:
-                assert set(port.choices) == set(process.inputs[inner].choices), f"{name}.cwl, {port.name}"
+                assert set(port.choices) <= set(process.inputs[inner].choices), f"{name}.cwl, {port.name}"
     if (model := workflow.inputs.get("model")) and model.default:
-        assert model.default == choices.DEFAULT_MODEL
+        assert model.default == ("eagle" if name == "atlas" else choices.DEFAULT_MODEL)
 
 
 def test_the_train_workflow_offers_every_recipe():

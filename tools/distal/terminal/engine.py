@@ -60,7 +60,7 @@ class Engine:
             raise InputError("toil-cwl-runner is not installed; `pip install 'toil[cwl]'` brings it")
         store = work / "jobstore"
         # Toil can go on from a store only once the workflow is in it.
-        if not (begun := (store / "files" / "shared" / "rootJobStoreID").exists()):
+        if not (begun := any(store.rglob("rootJobStoreID"))):
             shutil.rmtree(store, ignore_errors=True)
         cores = [f"--maxCores={self.threads}"] if self.threads else []
         return [program, f"--jobStore={store}", f"--outdir={work / 'outputs'}", *cores, *["--restart"] * begun]

@@ -57,7 +57,7 @@ def _list_outputs(workflow: workflows.Process, outputs: Mapping[str, object]) ->
     written = {str(path): labels[name] for name, path in outputs.items() if isinstance(path, Path)}
     for name, paths in outputs.items():
         if isinstance(paths, list) and paths and isinstance(paths[0], Path):
-            written[listing(paths, 2)] = labels[name]
+            written[f"{paths[0].parent}/{{{listing((path.name for path in paths), 3)}}}"] = labels[name]
     for path, label in written.items():
         log.info("  %-*s  %s", max(map(len, written)), path, label)
 
