@@ -28,6 +28,7 @@ OUTPUTS = {"out": "report.html", "out_pdf": "report.pdf"}
         ),
         Example(
             {"maps": [("predicted", "links.tsv"), ("planted", "planted_links.tsv")], "out": "comparison.html"}
+            | {"map_genes": [("predicted", "genes.tsv"), ("planted", "genes.tsv")]}
             | {"tables": ["similarity.tsv", "classes.tsv", "subnetwork_kinds.tsv"]},
             {"out": ["Similarity", "Subnetworks", "locus-view"]},
         ),
@@ -59,7 +60,11 @@ def report(
     map_genes: Annotated[
         Sequence[NamedFile],
         NamedInput(
-            "Genes of those cell types", "As for `compare`.", kind=kinds.TABLE, singular="map-genes", advanced=True
+            "Genes of those cell types",
+            "Their genes tables, which say where the genes lie.",
+            kind=kinds.TABLE,
+            singular="places",
+            advanced=True,
         ),
     ] = (),
     threshold: Annotated[
