@@ -40,7 +40,7 @@
                 --map=$quoted($its_name)=$linked($dataset)
             #end for
             #for $its_name, $dataset in $named_datasets($advanced.map_genes)
-                --map-genes=$quoted($its_name)=$linked($dataset)
+                --places=$quoted($its_name)=$linked($dataset)
             #end for
             #if str($threshold)
                 --threshold='$threshold'
@@ -103,12 +103,12 @@
         <param name="write_pdf" type="boolean" checked="false" label="Also write: report as PDF"/>
         <section name="advanced" title="Advanced options" expanded="false">
             <conditional name="map_genes">
-                <param name="way" type="select" label="Genes of those cell types" help="As for compare.">
+                <param name="way" type="select" label="Genes of those cell types" help="Their genes tables, which say where the genes lie.">
                     <option value="each" selected="true">Pick datasets and name them</option>
                     <option value="collection">Take them from a collection</option>
                 </param>
                 <when value="each">
-                    <repeat name="entries" title="Map-genes" min="0" default="0">
+                    <repeat name="entries" title="Places" min="0" default="0">
                         <param name="name" type="text" label="Name">
                             <expand macro="name_text"/>
                         </param>
@@ -178,6 +178,19 @@
                 </repeat>
             </conditional>
             <param name="write_pdf" value="false"/>
+            <section name="advanced">
+                <conditional name="map_genes">
+                    <param name="way" value="each"/>
+                    <repeat name="entries">
+                        <param name="name" value="predicted"/>
+                        <param name="files" value="genes.tsv"/>
+                    </repeat>
+                    <repeat name="entries">
+                        <param name="name" value="planted"/>
+                        <param name="files" value="genes.tsv"/>
+                    </repeat>
+                </conditional>
+            </section>
             <output name="out" ftype="html">
                 <assert_contents>
                     <has_text text="Similarity"/>

@@ -96,11 +96,11 @@ inputs:
     - type: array
       items: ../workflows/types.yml#NamedFile
       inputBinding:
-        prefix: --map-genes=
+        prefix: --places=
         separate: false
         valueFrom: $(self.name)=$(self.file.path)
     label: Genes of those cell types
-    doc: As for `compare`.
+    doc: Their genes tables, which say where the genes lie.
     inputBinding: {}
   threshold:
     type: double?
