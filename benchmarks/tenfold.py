@@ -70,5 +70,5 @@ if __name__ == "__main__":
     data, scratch = map(Path, sys.argv[1:3])
     scratch.mkdir(parents=True, exist_ok=True)
     parts = {"extract": extract_timings, "run": run_timings, "some_genes": some_genes_timings}
-    results = [timing for name in sys.argv[3:] or parts for timing in parts[name](data, scratch)]
+    results = [timing for name in sys.argv[3:] or ("extract", "run") for timing in parts[name](data, scratch)]
     print(pd.DataFrame(results).round(1).to_string(index=False))
