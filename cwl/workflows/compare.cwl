@@ -82,7 +82,6 @@ steps:
     in:
       title: {default: Cell types compared}
       maps: links
-      map_genes: genes
       threshold: threshold
       tables:
         source:
