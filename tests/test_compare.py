@@ -66,7 +66,8 @@ def test_the_five_classes(distal):
         "b/elements.tsv",
         pairs(np.arange(8) * 10_000, range(8)).iloc[:, :3].assign(ATAC=[1, 0, 0, 1, 1, 1, 1, 1], CTCF=1),
     )
-    marks = {"H3K4me3": [1, 0, 1, 0, 1, 1, 1], "H3K27me3": [0, 0, 0, 0, 0, 1, 0], "expression": [9] * 6 + [0]}
+    marks = {"H3K4me3": [1, 0, 1, 0, 1, 1, 1], "H3K27me3": [0, 0, 0, 0, 1, 1, 0]}
+    marks["expression"] = [9, 9, 9, 9, 9, None, 0]
     write("b/genes.tsv", genes(7, **marks))
     distal(
         "compare --links a/links.tsv b/links.tsv --elements b/elements.tsv --genes b=b/genes.tsv "

@@ -40,15 +40,17 @@ def is_silent(genes: pd.DataFrame) -> Bools:
 
 
 def active_promoters(genes: pd.DataFrame) -> Bools | None:
-    """Open or marked by H3K4me3, without H3K27me3, and not silent. None if the table cannot tell."""
+    """Open or marked by H3K4me3, and expressed or else without H3K27me3. None if the table cannot tell."""
     marks = _columns_of(genes, *_PROMOTER_MARKS) or _columns_of(genes, "H3K27ac")
     if not marks and "expression" not in genes:
         return None
     active = ~is_silent(genes)
     if marks:
         active &= np.any([has_signal(genes[name]) for name in marks], axis=0)
+    # Broad calls of H3K27me3 touch many promoters of expressed genes, so expression overrules them.
+    measured = genes.reindex(columns=["expression"])["expression"].notna().to_numpy()
     for name in _columns_of(genes, "H3K27me3"):
-        active &= ~has_signal(genes[name], top=0.2)
+        active &= measured | ~has_signal(genes[name], top=0.2)
     return active
 
 
