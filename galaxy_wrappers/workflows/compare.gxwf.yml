@@ -283,8 +283,7 @@ steps:
       advanced:
         tables_collection: null
         map_genes:
-          collection:
-            __class__: ConnectedValue
+          collection: null
           way: collection
         score_column: null
       maps:
@@ -310,8 +309,6 @@ steps:
         - network/out_gene_sets
       maps|collection:
         source: Links of each cell type
-      advanced|map_genes|collection:
-        source: Genes of each cell type
       threshold:
         source: Least score of a link
     out:
