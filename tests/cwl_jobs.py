@@ -52,9 +52,14 @@ def workflow_job(name, folder, samples=SAMPLES[:2]):
         "annotation": folder / "annotation.gtf",
         "expression": [matrix if "samples" in workflow.inputs else folder / "expression.tsv"],
         "loops": [folder / "loops.bedpe"],
+        "names": ["A", "B", "C"],
+        "learner": "lda",
+        "importances": False,
         "folds": 2,
         "threshold": THRESHOLD,
     }
+    if "loops" in workflow.inputs and "NamedFile" in workflow.inputs["loops"].types:
+        del usual["loops"]  # those of several cell types
     job = json.loads(Staging({key: value for key, value in usual.items() if key in workflow.inputs}).text)
     for step, process in workflow.steps.values():
         if process.path.parent.name == "tools":
