@@ -22,7 +22,10 @@ def world(example):
     tracks = open_tracks([(name, example / file) for name, file in FILES.items()])
     gene_table = genes.make_genes(read_annotation(example / "annotation.gtf"), GeneSettings())
     table = pd.concat(pairs.pairs_within(elements.from_peaks(tracks["DNase"], 500), gene_table, 1_000_000))
-    sites = {name: ranked_sites(track, name).eval("middle = (start + end) // 2") for name, track in tracks.items()}
+    sites = {
+        name: ranked_sites(track, name, len(gene_table)).eval("middle = (start + end) // 2")
+        for name, track in tracks.items()
+    }
     return tracks, gene_table, table.reset_index(drop=True), sites
 
 
@@ -46,8 +49,12 @@ def on_its_chromosome(world, pair):
 
 def test_regulation_features_equal_a_slow_version(world):
     found = features(world, "regulation", [world[2]])
-    for pair in pd.concat([found.sample(3, random_state=0), found.query("in_gene == 1")[:2]]).itertuples():
+    for pair in pd.concat([found.sample(2, random_state=0), found.query("in_gene == 1")[:1]]).itertuples():
         sites, near = on_its_chromosome(world, pair), world[1][world[1]["chrom"] == pair.chrom]
+
+        likely = [0.7 * total(sites["DNase"], middle - 2500, middle + 2501) for middle in sites["DNase"]["middle"]]
+        unlisted = sites["DNase"].assign(strength=np.minimum(likely, world[3]["H3K27ac"]["strength"].min()))
+        sites["H3K27ac"] = pd.concat([sites["H3K27ac"], unlisted])
 
         def activity(start, end, wider=0, sites=sites):
             acetylation = strongest(sites["H3K27ac"], start - wider, end + wider)

@@ -101,7 +101,7 @@ class DistanceSettings(SetSettings, frozen=True, tag="distance"):
 
 class FlagSettings(SetSettings, frozen=True, tag="flags"):
     silent_genes: bool = True
-    active_promoter: float = 0.15  # about the 45,000th site; it best told expressed genes in GM12878 and HeLa-S3
+    active_promoter: float = 0.15  # the least activity of an expressed gene's promoter
 
 
 FeatureSettings = (

@@ -74,7 +74,12 @@ def genes(
         raise InputError("the TSS in use is told by a DNase, ATAC or H3K27ac track; give --tracks")
     if name and (tss or (settings.tss if model else "in_use")) == "in_use":
         known = recipe.known_genes if model else known_genes()
-        choose = partial(starts_in_use, annotation=rows, sites=ranked_sites(opened[name], name), known=known)
+        choose = partial(
+            starts_in_use,
+            annotation=rows,
+            sites=ranked_sites(opened[name], name, rows["gene_id"].nunique()),
+            known=known,
+        )
     values = [read_expression(path, expression_column) for path in expression]
     with blaming(annotation, *expression):
         table = make_genes(rows, settings, values, choose)

@@ -17,6 +17,7 @@ from distal.genome.sites import is_histone_mark, ranked_sites, strengths
 from distal.genome.starts import PROMOTER_REACH
 
 DOMAIN_PIECE = 2000  # without accessibility, H3K27ac domains are cut into sites of at most this
+ACETYLATION_PER_ACCESS = 0.7
 NO_ACETYLATION = 0.03  # an open site without H3K27ac keeps a little activity
 
 
@@ -37,20 +38,37 @@ class Activity:
         self.tracks = {
             name: Landscape(self.axis.spans(table), table["strength"].to_numpy()) for name, table in tables.items()
         }
-        self._acetylation = None if is_histone_mark(anchor) else find_track("H3K27ac", names)
+        self.mark = None if is_histone_mark(anchor) else find_track("H3K27ac", names)
         self.tss = self.axis.points(self.genes, "tss")
 
     def _sites(self, context: Context, name: str) -> pd.DataFrame:
         if name != self.anchor or element_track(context.tracks) or context.elements is None:
-            return ranked_sites(context.track(name), name)
+            return ranked_sites(context.track(name), name, len(self.genes))
         elements = context.elements[SPAN]
-        return elements.assign(strength=strengths(context.activity()))
+        return elements.assign(strength=strengths(context.activity(), len(self.genes)))
+
+    @cached_property
+    def acetylation(self) -> Landscape:
+        """H3K27ac's sites, and the open sites that its list of peaks may have been too short to reach.
+
+        These get what the accessibility around them suggests, up to the weakest listed peak. So a shallow experiment or
+        a strict caller gives much the same activity as a deep one.
+        """
+        assert self.mark
+        marked, opened = self.tracks[self.mark], self.tracks[self.anchor]
+        likely = ACETYLATION_PER_ACCESS * opened.around(opened.middles, 2500)
+        weakest = marked.weights[marked.weights > 0].min(initial=1)
+        return Landscape.joined([marked, opened.weighted(np.minimum(likely, weakest))])
+
+    def level(self, name: str, spans: Spans) -> Floats:
+        """A track's strength at each span."""
+        return (self.acetylation if name == self.mark else self.tracks[name]).at(spans)
 
     def at(self, spans: Spans, acetylation_spans: Spans | None = None) -> Floats:
         level = self.tracks[self.anchor].at(spans)
-        if self._acetylation is None:
+        if self.mark is None:
             return level
-        return np.sqrt(level * (self.tracks[self._acetylation].at(acetylation_spans or spans) + NO_ACETYLATION))
+        return np.sqrt(level * (self.acetylation.at(acetylation_spans or spans) + NO_ACETYLATION))
 
     def of_promoters(self, tss: Ints) -> Floats:
         # H3K27ac lies beside the open promoter, not on it.

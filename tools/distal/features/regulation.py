@@ -23,6 +23,8 @@ GROUPS = {
     "promoter_marks": ("H3K4me2", "H3K4me3", "H3K9ac"),
     "elongation": ("H3K36me3", "H3K79me2", "H4K20me1"),
 }
+# The few weak promoters in the screens are mostly positives, so anything weaker than this counts the same.
+WEAK_PROMOTER = 0.2
 INSULATORS = ("CTCF", "cohesin")
 # The way in which a feature can only move a score, all else being equal.
 DIRECTIONS = {
@@ -60,12 +62,10 @@ class RegulationFeatures:
         self.groups: dict[str, list[str]] = {}
         for name in context.recipe.tracks:
             self.groups.setdefault(group_of.get(assay_of(name), name), []).append(name)
-        self.summable = {group: self._mean(names) for group, names in self.groups.items()}
-
-    def _mean(self, names: list[str]) -> Landscape:
-        members = [self.activity.summable(name) for name in names]
-        start, end = (np.concatenate([member.spans[edge] for member in members]) for edge in (0, 1))
-        return Landscape((start, end), np.concatenate([member.weights for member in members]) / len(members))
+        self.summable = {
+            group: Landscape.joined([self.activity.summable(name) for name in names], 1 / len(names))
+            for group, names in self.groups.items()
+        }
 
     def __call__(self, ends: Ends) -> dict[str, Array]:
         places = Places(ends, self.activity.axis)
@@ -113,7 +113,7 @@ class RegulationFeatures:
         }
 
     def _level(self, group: str, spans: Spans) -> Floats:
-        return np.asarray(np.mean([self.activity.tracks[name].at(spans) for name in self.groups[group]], axis=0))
+        return np.asarray(np.mean([self.activity.level(name, spans) for name in self.groups[group]], axis=0))
 
     def _tracks(self, places: Places) -> dict[str, Array]:
         features = {}
@@ -121,8 +121,10 @@ class RegulationFeatures:
             reach = 500 if group in ACCESSIBILITY else 1000
             features[f"{group}_E"] = places.of_element(log(self._level(group, places.elements), 0.05))
             promoters = places.tss - reach, places.tss + reach
-            features[f"{group}_P"] = places.of_promoter(log(self._level(group, promoters), 0.05))
-            if group not in (*ACCESSIBILITY, "H3K27ac"):
+            is_activity = group in (*ACCESSIBILITY, "H3K27ac")
+            promoter = np.maximum(self._level(group, promoters), WEAK_PROMOTER * is_activity)
+            features[f"{group}_P"] = places.of_promoter(log(promoter, 0.05))
+            if not is_activity:
                 features[f"{group}_20kb_E"] = places.of_element(log(landscape.around(places.middles, 20_000), 0.3))
                 features[f"{group}_20kb_P"] = places.of_promoter(log(landscape.around(places.tss, 20_000), 0.3))
             if group in INSULATORS:
@@ -143,5 +145,6 @@ class RegulationFeatures:
         for name, values in usual.items():
             if name != "length":
                 features[f"usual_{name}"] = np.where(np.isnan(values), (TYPICAL_GENE | here)[name], values)
+        features["usual_promoter"] = np.maximum(features["usual_promoter"], np.log(WEAK_PROMOTER + 0.05))
         features["usual_neighbourhood_excess"] = rivals - features["usual_neighbourhood"]
         return {name: places.of_promoter(values) for name, values in features.items()}

@@ -1,6 +1,6 @@
 """Weighted sites along the number line, and the sums over them that features ask for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -22,6 +22,11 @@ class Landscape:
         self.weights = exact(weights[order])
         self.middles = (self.spans[0] + self.spans[1]) // 2
         self.running = np.concatenate([[0], np.cumsum(self.weights)])
+
+    @classmethod
+    def joined(cls, parts: Sequence["Landscape"], factor: float = 1) -> "Landscape":
+        start, end = (np.concatenate([part.spans[edge] for part in parts]) for edge in (0, 1))
+        return cls((start, end), np.concatenate([part.weights for part in parts]) * factor)
 
     def weighted(self, weights: Floats) -> "Landscape":
         """The same sites with other weights, given in the order of `spans`."""

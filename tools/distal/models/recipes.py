@@ -71,9 +71,14 @@ def _on_sites(offer: Offer, *features: FeatureSettings) -> Recipe:
     )
 
 
+def _flags(offer: Offer) -> FlagSettings:
+    both = find_track("DNase", offer.tracks) and find_track("H3K27ac", offer.tracks)
+    return FlagSettings(active_promoter=0.25) if both else FlagSettings()
+
+
 def regulation(offer: Offer) -> Recipe:
     """Every tested pair is kept: a screen's negatives are few and measured."""
-    recipe = _on_sites(offer, RegulationSettings(), FlagSettings())
+    recipe = _on_sites(offer, RegulationSettings(), _flags(offer))
     return override(recipe, sample=SampleSettings(ratio=0), known_genes=known_genes() if offer.known_genes else None)
 
 
@@ -89,7 +94,7 @@ def abc(offer: Offer) -> Recipe:
         elements=ElementSettings(source="summits"),
         signal=SignalSettings(statistic="sum"),
         pairs=PairSettings(max_distance=ABC_REACH - 1),
-        features=(AbcSettings(contacts=offer.contacts), FlagSettings()),
+        features=(AbcSettings(contacts=offer.contacts), _flags(offer)),
     )
 
 
