@@ -82,6 +82,7 @@ steps:
     in:
       title: {default: Cell types compared}
       maps: links
+      map_genes: genes
       threshold: threshold
       tables:
         source:
