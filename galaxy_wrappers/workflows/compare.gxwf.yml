@@ -283,7 +283,8 @@ steps:
       advanced:
         tables_collection: null
         map_genes:
-          collection: null
+          collection:
+            __class__: ConnectedValue
           way: collection
         score_column: null
       maps:
@@ -309,6 +310,8 @@ steps:
         - network/out_gene_sets
       maps|collection:
         source: Links of each cell type
+      advanced|map_genes|collection:
+        source: Genes of each cell type
       threshold:
         source: Least score of a link
     out:
