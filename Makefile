@@ -3,7 +3,7 @@ BIN := .venv/bin
 DATA ?= ../shared/data
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install demo test lint generate models accuracy reproduce benchmark
+.PHONY: install demo test test-tutorial lint generate models accuracy reproduce benchmark
 install: .venv/.installed
 
 .venv/.installed: setup.cfg containers/constraints.txt
@@ -20,6 +20,9 @@ demo: install
 
 test: lint
 	$(BIN)/pytest --numprocesses 2
+
+test-tutorial: install
+	$(BIN)/pytest tests/tutorial/from_the_page.py
 
 lint: install
 	$(BIN)/ruff check .
@@ -40,6 +43,7 @@ reproduce: install
 	$(BIN)/python benchmarks/reproduce.py $(DATA)
 
 benchmark: install
+	$(BIN)/pip install --quiet --constraint containers/constraints.txt pybigtools
 	$(BIN)/python benchmarks/speed.py $(DATA)
 
 include $(wildcard galaxy_wrappers/*.mk containers/*.mk)

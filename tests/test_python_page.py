@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import pandas as pd
+
 from test_shipped_models import run_steps
 
 PAGE = Path(__file__).parent.parent / "docs" / "python.md"

@@ -7,10 +7,10 @@ import pandas as pd
 
 from distal.analysis.crispr import Combine
 from distal.analysis.scored import ALL, BASELINE, MATCHED, Scored
-from distal.arrays import Bools, Floats
+from distal.arrays import Floats
 from distal.errors import InputError, listing
+from distal.genome.links import unflagged
 from distal.genome.intervals import SPAN, contig_key, contigs_of
-from distal.genome.links import AT_PROMOTER, SILENT
 from distal.genome.matching import match_pairs
 from distal.recipe import GeneSettings
 
@@ -61,16 +61,12 @@ def scored_batches(
     """The batches with every predictor's scores and links. The map's own links are those that `export` gives."""
     for pairs in batches:
         scores = {name: pairs[name].to_numpy(float) for name in columns}
-        unflagged = _unflagged(pairs)
-        links = {name: (scores[name] >= thresholds[name]) & unflagged for name in columns if name in thresholds}
+        clear = unflagged(pairs)
+        links = {name: (scores[name] >= thresholds[name]) & clear for name in columns if name in thresholds}
         for name, rival in rivals.items():
             scores[name] = rival.scores_for(pairs)
             links[name] = scores[name] >= thresholds[name]
         yield Scored(pairs, scores, links, genes, settings)
-
-
-def _unflagged(pairs: pd.DataFrame) -> Bools:
-    return (pairs.filter([SILENT, AT_PROMOTER]).fillna(0) == 0).all(axis=1).to_numpy(bool)
 
 
 def summary(figures: pd.DataFrame) -> Iterator[str]:

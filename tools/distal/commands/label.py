@@ -1,6 +1,6 @@
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -84,7 +84,7 @@ def label(
         most if max_distance is None else max_distance,
     )
     gene_table, settings = read_genes(genes) if genes else None, shared.settings_of(model).genes
-    counts, contigs = Counter[int](), set[str]()
+    counts, contigs = Counter[Hashable](), set[str]()
 
     def labelled() -> Iterator[pd.DataFrame]:
         for batch in read_batches(pairs, PAIR):

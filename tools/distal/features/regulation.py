@@ -42,7 +42,7 @@ def contact(distance: Ints) -> Floats:
 
 
 def log(values: Floats, floor: float) -> Floats:
-    return np.log(values + floor)
+    return np.asarray(np.log(values + floor))
 
 
 def neighbourhood(sites: Landscape, tss: Ints) -> Floats:
@@ -136,7 +136,7 @@ class RegulationFeatures:
         if not self.usual:
             return {}
         usual = {name: take_or(values, ends.gene_row, np.nan) for name, values in self.usual.items()}
-        here = {
+        here: dict[str, float | Floats] = {
             "promoter": promoter_level(self.activity, places.tss),
             "neighbourhood": rivals,
             "promoter_spread": 0.3,

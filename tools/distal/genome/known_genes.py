@@ -1,9 +1,12 @@
 """What a model knows of each human gene from other cell types. Other genomes' genes are simply unknown."""
 
+from typing import get_args
+
 import numpy as np
 import pandas as pd
 
 from distal.arrays import Array, Floats, Ints
+from distal.choices import KnownColumn
 from distal.genome.genes import name_keys
 from distal.recipe import KnownGenes
 
@@ -11,13 +14,13 @@ LEAST_KNOWN_SHARE = 0.3
 
 
 def pack(table: pd.DataFrame) -> KnownGenes:
-    """From a table with `gene_id`, `symbol` and numeric columns."""
-    values = table.drop(columns=["gene_id", "symbol"])
+    """From a table with `gene_id`, `symbol` and every known column."""
+    columns = get_args(KnownColumn)
     return KnownGenes(
         ids=" ".join(name_keys(table["gene_id"])),
         symbols=" ".join(table["symbol"]),
-        columns=tuple(values.columns),
-        values=values.to_numpy("<f4").T.tobytes(),
+        columns=columns,
+        values=table[list(columns)].to_numpy("<f4").T.tobytes(),
     )
 
 

@@ -148,4 +148,5 @@ def alike_together(matrix: Array, questions: list[tuple[int, Array]]) -> Array:
     for bit in bits[: 64 - _ROW_BITS]:
         key <<= np.uint64(1)
         key |= bit
-    return (np.sort(key << np.uint64(_ROW_BITS) | np.arange(len(key), dtype=np.uint64)) & (piece - 1)).astype(np.int64)
+    ordered = np.sort(key << np.uint64(_ROW_BITS) | np.arange(len(key), dtype=np.uint64))
+    return np.asarray(ordered & (piece - 1), dtype=np.int64)

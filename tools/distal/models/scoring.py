@@ -1,7 +1,7 @@
 """From a feature table to scores."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -116,7 +116,7 @@ def add_scores(
     suffixes = [f"_{name}" if names.count(name) == 1 else f"_{name}_{number}" for number, name in enumerate(names, 1)]
     scorers = [scorer_of(model, threads) for model in models]
     for batch in batches:
-        added: dict[str, object] = {}
+        added: dict[str, Any] = {}
         for suffix, model, scorer in zip(suffixes if len(models) > 1 else [""], models, scorers, strict=True):
             matrix = feature_matrix(batch, model.features)
             added[f"score{suffix}"] = scores = scorer(matrix)
