@@ -39,7 +39,7 @@ requirements:
   - setuptools >=68
   run:
   - python >=3.11
-  - cwltool >=3.1.20240708091337
+  - cwltool >=3.3.20260925135507
   - h5py >=3.10
   - hictkpy >=1.2
   - python-isal >=1.6
