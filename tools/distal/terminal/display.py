@@ -4,6 +4,7 @@ import logging
 import re
 import sys
 from collections import deque
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
@@ -32,7 +33,7 @@ class Display:
         self._staged = re.compile(rf"{folder}(?P<name>(?:{names})(?![\w-]|\.\w))?")
         self._said: set[str] = set()
         self._cleanup = ExitStack()
-        self._show = lambda: None
+        self._show: Callable[[], None] = lambda: None
 
     def __enter__(self) -> Self:
         if sys.stderr.isatty() and log.isEnabledFor(logging.INFO):

@@ -19,7 +19,7 @@ def main(samples: int, argv: list[str]) -> int:
     gc.enable()
     # To key its cache it would read every input of every step, reads and pair tables too, whatever
     # --no-compute-checksum says. Without a checksum it goes by size and time.
-    cwltool.command_line_tool.compute_checksums = lambda *_: None  # type: ignore[attr-defined, assignment]
+    vars(cwltool.command_line_tool).update(compute_checksums=lambda *_: None)
     arguments = arg_parser().parse_args(argv)
     # Even an empty list puts the whole environment into the key, so that a run could not resume from another shell.
     arguments.preserve_environment = arguments.preserve_environment or None
