@@ -1,6 +1,7 @@
 """Reading Distal's own tables: TSV with a header, or Parquet. Known columns are checked, and others kept."""
 
 from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -86,7 +87,7 @@ def read_batches(
     if ripple_tables.is_published(names):
         batches: Iterator[pd.DataFrame] = iter([ripple_tables.read_published(path)[wanted]])
     elif is_parquet(path):
-        batches = _parquet_batches(path, names, wanted, numeric, groups)
+        batches = _one_ahead(_parquet_batches(path, names, wanted, numeric, groups))
     else:
         batches = _text_batches(path, names, wanted, numeric)
     rows = 0
@@ -96,6 +97,15 @@ def read_batches(
             yield batch
     if not rows and not allow_empty:
         raise FileError(path, "has a header but no rows")
+
+
+def _one_ahead(batches: Iterator[pd.DataFrame]) -> Iterator[pd.DataFrame]:
+    """Arrow works outside the interpreter's lock, so the next batch is read while this one is used."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, batches, None)
+        while (batch := coming.result()) is not None:
+            coming = pool.submit(next, batches, None)
+            yield batch
 
 
 def read_table(path: Path, need: Collection[str] = (), **options: Any) -> pd.DataFrame:

@@ -45,6 +45,8 @@ def write_batches(path: Path, batches: Iterable[pd.DataFrame], *, header: str | 
 
 def _to_arrow(table: pd.DataFrame) -> Any:
     def column(values: pd.Series) -> Any:
+        if values.dtype == np.float32 and not np.isnan(values.to_numpy().sum()):
+            return pa.array(values.to_numpy())  # without a slower search for missing values
         array = pa.array(values, from_pandas=True)
         if isinstance(array, pa.ChunkedArray):
             array = array.combine_chunks()
@@ -56,11 +58,19 @@ def _to_arrow(table: pd.DataFrame) -> Any:
 @contextmanager
 def _parquet(path: Path, first: Any) -> Iterator[Callable[[Any], None]]:
     repeating = [name for name in first.column_names if _repeats(first[name])]
+    # Features are float32. Without a mark for missing values, which stay NaN, they are read several times faster.
+    schema = pa.schema([field.with_nullable(field.type != pa.float32()) for field in first.schema])
+
+    def fitted(table: Any) -> Any:
+        columns = zip(table.columns, schema, strict=True)
+        filled = [each.fill_null(np.nan) if each.null_count and not field.nullable else each for each, field in columns]
+        return pa.table(filled, names=schema.names).cast(schema)
+
     # Without the stored schema, categories come back to other programs as plain text.
     with pq.ParquetWriter(
-        path, first.schema, use_dictionary=repeating, write_statistics=False, store_schema=False
+        path, schema, compression="lz4", use_dictionary=repeating, write_statistics=False, store_schema=False
     ) as file:
-        yield lambda table: file.write_table(table.cast(first.schema))
+        yield lambda table: file.write_table(fitted(table))
 
 
 def _repeats(column: Any) -> bool:

@@ -21,6 +21,7 @@ class Landscape:
         self.spans = spans[0][order], spans[1][order]
         self.weights = exact(weights[order])
         self.middles = (self.spans[0] + self.spans[1]) // 2
+        self._widest = int((spans[1] - spans[0]).max(initial=0))
         self.running = np.concatenate([[0], np.cumsum(self.weights)])
 
     @classmethod
@@ -34,9 +35,12 @@ class Landscape:
 
     def at(self, spans: Spans) -> Floats:
         """The strongest site that overlaps each span, or 0."""
-        span, site = intervals.overlapping(spans, self.spans)
         strongest = np.zeros(len(spans[0]))
-        np.maximum.at(strongest, span, self.weights[site])
+        if len(strongest):
+            # A batch covers a small part of the genome, and should not pay for the rest.
+            near = slice(*self.count_before(np.array([spans[0].min() - self._widest, spans[1].max() + self._widest])))
+            span, site = intervals.overlapping(spans, (self.spans[0][near], self.spans[1][near]))
+            np.maximum.at(strongest, span, self.weights[near][site])
         return strongest
 
     def near(self, points: Ints, reach: int) -> Floats:

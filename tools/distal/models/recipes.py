@@ -73,7 +73,7 @@ def _on_sites(offer: Offer, *features: FeatureSettings) -> Recipe:
 
 def _flags(offer: Offer) -> FlagSettings:
     both = find_track("DNase", offer.tracks) and find_track("H3K27ac", offer.tracks)
-    return FlagSettings(active_promoter=0.25) if both else FlagSettings()
+    return FlagSettings(active_promoter=0.3) if both else FlagSettings()
 
 
 def regulation(offer: Offer) -> Recipe:

@@ -27,8 +27,9 @@ def feature_matrix(table: pd.DataFrame, features: Sequence[str]) -> Array:
         raise InputError(f"lacks the feature {listing(missing)}")
     matrix = np.empty((len(features), len(table)), np.float32)
     for row, name, source in zip(matrix, features, sources, strict=True):
+        column = table[source]
         with np.errstate(over="ignore"):
-            row[:] = table[source].to_numpy(na_value=np.nan) if table[source].dtype == "Int64" else table[source]
+            row[:] = column.to_numpy(float, na_value=np.nan) if column.dtype == "Int64" else column.to_numpy()
         if not np.isfinite(row).all():
             raise InputError(f"the feature {source!r} holds a missing or too large value")
         if name != source:
