@@ -68,6 +68,13 @@ def test_users_text_reaches_the_shell_only_quoted(written, name):
 
 
 @each_tool
+def test_a_datatype_follows_the_format_that_the_command_writes(written, name):
+    wrapper = ElementTree.fromstring(written[f"{name}.xml"])
+    followed = {when.get("input") for when in wrapper.iterfind("outputs/data/change_format/when")}
+    assert followed == set(re.findall(r"\$([\w.]+_format)'", wrapper.findtext("command")))
+
+
+@each_tool
 def test_every_output_has_a_test_of_its_content(written, name):
     wrapper = ElementTree.fromstring(written[f"{name}.xml"])
     tested = {output.get("name") for output in wrapper.iterfind("tests/test/output") if output.find("*/*") is not None}

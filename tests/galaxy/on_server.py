@@ -176,8 +176,9 @@ def tool_runs(request, connections):
         interactor.verify_tool(tool, runner, test_index=index)
 
     cheaper = {"stage_data_in_history": stage, "wait_on": partial(interactor.wait_on, delta=1.5)}  # asks less often
+    # All end before the fixture does: pytest changes the environment between tests, while requests would be reading it.
     with mock.patch.multiple(interactor, **cheaper), ThreadPoolExecutor(3) as pool:
-        yield {(each["tool"], each["index"]): pool.submit(run, **each) for each in selected}
+        return {(each["tool"], each["index"]): pool.submit(run, **each) for each in selected}
 
 
 @pytest.mark.parametrize(("tool", "index"), TOOL_TESTS)
@@ -234,4 +235,4 @@ def test_form(galaxy, page, tool):
     for label in ElementTree.parse(TOOLS[tool]).iterfind("inputs/param[@label]"):
         expect(form).to_contain_text(label.get("label"))
     page.set_viewport_size({"width": 1600, "height": 2600})
-    form.screenshot(path=WRAPPERS.parent / f"out/galaxy-forms/{tool}.png")  # for a look at the wording
+    form.screenshot(path=server.WRAPPERS.parent / f"out/galaxy-forms/{tool}.png")  # for a look at the wording

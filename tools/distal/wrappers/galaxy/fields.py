@@ -392,7 +392,8 @@ class OutputField(Field[Output]):
         filters = [] if self.parameter.required else [element("filter", wanted)]
         if self.spec.is_table:
             parquet = element(
-                "change_format", element("when", input=self._format_path, value="parquet", format="parquet")
+                "change_format",
+                element("when", input=self._format_path.replace("|", "."), value="parquet", format="parquet"),
             )
             return element("data", *filters, parquet, name=self.name, format="tabular", label=label)
         datatype = self.spec.kind.galaxy[0]
