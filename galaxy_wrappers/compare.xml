@@ -157,7 +157,7 @@
         <data name="out_links" format="tabular" label="${tool.name} on ${on_string}: compared links">
             <filter>write_links</filter>
             <change_format>
-                <when input="advanced|out_links_format" value="parquet" format="parquet"/>
+                <when input="advanced.out_links_format" value="parquet" format="parquet"/>
             </change_format>
         </data>
         <data name="out_similarity" format="tabular" from_work_dir="similarity.tsv" label="${tool.name} on ${on_string}: similarity">

@@ -74,7 +74,7 @@
         <data name="out" format="tabular" label="${tool.name} on ${on_string}: combined scores">
             <filter>write_out</filter>
             <change_format>
-                <when input="advanced|out_format" value="parquet" format="parquet"/>
+                <when input="advanced.out_format" value="parquet" format="parquet"/>
             </change_format>
         </data>
         <data name="out_model" format="json" from_work_dir="ensemble.json" label="${tool.name} on ${on_string}: joined model">

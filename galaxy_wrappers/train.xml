@@ -102,7 +102,7 @@
         <data name="out_scores" format="tabular" label="${tool.name} on ${on_string}: out-of-fold scores">
             <filter>write_scores</filter>
             <change_format>
-                <when input="advanced|out_scores_format" value="parquet" format="parquet"/>
+                <when input="advanced.out_scores_format" value="parquet" format="parquet"/>
             </change_format>
         </data>
         <data name="out_importances" format="tabular" from_work_dir="importances.tsv" label="${tool.name} on ${on_string}: importances">
