@@ -146,3 +146,12 @@ def test_k562_hic_predicts_gm12878_as_in_the_paper(distal, data):
     distal("predict --model model.json --out scores.tsv --features", tables / "GM12878.HiC.features.tsv.gz")
     scored = pd.read_csv("scores.tsv", sep="\t")
     assert average_precision_score(scored["label"], scored["score"]) == pytest.approx(0.816, abs=0.02)
+
+
+def test_a_recipe_keeps_the_pairs_other_columns_out_of_the_model(distal, worked_example):
+    pairs = pd.read_table(worked_example / "sampled.tsv")
+    pairs.assign(effect_size=pairs["label"] * 0.5).to_parquet("pairs.parquet")
+    ends = ["--elements", worked_example / "elements.tsv", "--genes", worked_example / "genes.tsv"]
+    distal("features --pairs pairs.parquet --sets eagle --out features.parquet --out-recipe recipe.json", *ends)
+    distal("train --features features.parquet --model recipe.json --learner lda --out model.json")
+    assert set(store.variants("model.json")[0].features) == {"DIS", "GS", "EWS", "GWS"}

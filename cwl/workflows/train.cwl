@@ -118,7 +118,8 @@ steps:
       tracks: tracks
       panel: panel
       model: plan/out
-    out: [out]
+      write_recipe: {default: true}
+    out: [out, out_recipe]
   sample:
     run: ../tools/sample.cwl
     in:
@@ -135,7 +136,7 @@ steps:
     in:
       features: {source: [sample/out], linkMerge: merge_nested}
       testable: {source: [features/out], linkMerge: merge_nested}
-      model: plan/out
+      model: features/out_recipe
       folds: folds
       recall: recall
       trained_on: trained_on

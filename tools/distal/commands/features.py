@@ -115,5 +115,6 @@ def features(
     with blaming(pairs):
         count = write_batches(out, batches)
     if out_recipe:
-        store.write_model(out_recipe, Model(name=chosen.name if model else "custom", recipe=recipe))
+        name, plan = (chosen.name, chosen.plan) if model else ("custom", None)
+        store.write_model(out_recipe, Model(name=name, plan=plan, recipe=recipe, features=tuple(context.feature_names)))
     log.info("features of %s pairs", f"{count:,}")

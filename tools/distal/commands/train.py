@@ -76,6 +76,8 @@ def train(
     base = store.variants(model)[0] if model else None
     if learner is None:
         learner = next((name for name in get_args(choices.LearnerName) if base and name == base.name), "ripple")
+    if base and base.scorer is None:
+        columns = columns or base.features  # a recipe's own, and not whatever else the pairs carried along
     tables, names = labelled.read_labelled(features, columns)
     batches = (batch for path in testable for batch in read_batches(path, ["chrom", "label"], numeric=names))
     with blaming(*features):

@@ -8,7 +8,7 @@ import pandas as pd
 from distal import recipe
 from distal.features import abc, contact, eagle, flags, regulation, ripple
 from distal.features.context import Context, FeatureSet
-from distal.genome.pairs import complete
+from distal.genome.pairs import DESCRIPTIVE_COLUMNS, complete
 
 FEATURE_SETS: dict[type, Callable[[Any, Context], FeatureSet]] = {
     recipe.RegulationSettings: regulation.RegulationFeatures,
@@ -29,6 +29,7 @@ def add_features(batches: Iterable[pd.DataFrame], context: Context) -> Iterator[
         pairs = complete(pairs, context.genes)
         ends = context.ends(pairs)
         features = {name: values for feature_set in sets for name, values in feature_set(ends).items()}
+        context.feature_names = [name for name in features if name not in DESCRIPTIVE_COLUMNS]
         return pd.DataFrame(dict(pairs.items()) | features, copy=False)
 
     return map(with_features, batches)

@@ -37,6 +37,7 @@ class Context:
     threads: int = 1
     panel: Panel | None = None
     contacts: Contacts | None = None
+    feature_names: list[str] = field(default_factory=list)  # of the features made so far
     shared: dict[type, object] = field(default_factory=dict)  # what several feature sets would each compute
     _known: dict[str, tuple[pd.DataFrame, Floats]] = field(default_factory=dict)
 
