@@ -616,7 +616,7 @@ steps:
       model: null
       sets: null
       out_format: parquet
-      write_recipe: false
+      write_recipe: true
     in:
       pairs:
         source: label/out
@@ -632,6 +632,8 @@ steps:
         source: plan/out
     out:
       out:
+        hide: true
+      out_recipe:
         hide: true
     position:
       left: 2240
@@ -711,7 +713,7 @@ steps:
       features:
         source: sample/out
       model_file:
-        source: plan/out
+        source: features/out_recipe
       testable:
         source: features/out
       folds:
