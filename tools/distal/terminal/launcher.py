@@ -18,8 +18,9 @@ def main(samples: int, argv: list[str]) -> int:
     gc.freeze()
     gc.enable()
     # To key its cache it would read every input of every step, reads and pair tables too, whatever
-    # --no-compute-checksum says. Without a checksum it goes by size and time.
-    vars(cwltool.command_line_tool).update(compute_checksums=lambda *_: None)
+    # --no-compute-checksum says. Without a checksum it goes by size and time. A resumed step's outputs come
+    # with one, which must go too, or the next step's key would differ from that of the first run.
+    vars(cwltool.command_line_tool).update(compute_checksums=lambda _, file: file.pop("checksum", None))
     arguments = arg_parser().parse_args(argv)
     # Even an empty list puts the whole environment into the key, so that a run could not resume from another shell.
     arguments.preserve_environment = arguments.preserve_environment or None
