@@ -3,7 +3,7 @@ BIN := .venv/bin
 DATA ?= ../shared/data
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install demo test test-tutorial lint generate models accuracy reproduce benchmark
+.PHONY: install demo test test-workflows test-tutorial lint generate models accuracy reproduce benchmark
 install: .venv/.installed
 
 .venv/.installed: setup.cfg containers/constraints.txt
@@ -19,7 +19,10 @@ demo: install
 	    --expression out/example/expression.tsv --out-dir out/demo
 
 test: lint
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m 'not workflows'
+
+test-workflows: install
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m workflows
 
 test-tutorial: install
 	$(BIN)/pytest tests/tutorial/from_the_page.py

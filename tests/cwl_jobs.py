@@ -91,20 +91,23 @@ def run_cwltool(path, job, out_dir, *flags):
 
 def check_all_examples(folder, scratch, *flags):
     """Run every example of every tool as a step of one workflow, check what each writes, and return the log."""
-    steps, expected = {}, {}
+    steps, expected, job = {}, {}, {}
     for tool in commands.load_all():
         for number, example in enumerate(tool.examples):
             written = [each.name for each in tool.having(Output) if each.name in example.arguments]
+            # In a job, not as defaults, where cwltool would take a record's name for an identifier.
+            given = cwl.example_job(tool, example, folder)
+            job |= {f"{tool.name}_{number}_in_{name}": value for name, value in given.items()}
             steps[f"{tool.name}_{number}"] = {
                 "run": (workflows.FOLDER.parent / "tools" / f"{tool.name}.cwl").as_uri(),
-                "in": {name: {"default": value} for name, value in cwl.example_job(tool, example, folder).items()},
+                "in": {name: f"{tool.name}_{number}_in_{name}" for name in given},
                 "out": written,
             }
             expected |= {f"{tool.name}_{number}/{name}": example.expect.get(name, ()) for name in written}
-    document = {"cwlVersion": "v1.2", "class": "Workflow", "inputs": {}, "steps": steps}
+    document = {"cwlVersion": "v1.2", "class": "Workflow", "inputs": dict.fromkeys(job, "Any"), "steps": steps}
     document["outputs"] = {name.replace("/", "_"): {"type": "File?", "outputSource": name} for name in expected}
     (scratch / "examples.cwl").write_text(json.dumps(document))
-    outputs, log = run_cwltool(scratch / "examples.cwl", {}, scratch / "examples", *flags)
+    outputs, log = run_cwltool(scratch / "examples.cwl", job, scratch / "examples", *flags)
     for name, texts in expected.items():
         file = outputs[name.replace("/", "_")]
         assert file, f"{name} was not written"

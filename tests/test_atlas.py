@@ -1,12 +1,14 @@
 """The atlas workflow, on simulated cell types."""
 
 import pandas as pd
+import pytest
 
-from cwl_jobs import SAMPLES, check_workflow, sample_tracks
+from cwl_jobs import SAMPLES, THRESHOLD, check_workflow, sample_tracks
 from distal.formats.panels import read_panel
 from distal.models import store
 
 
+@pytest.mark.workflows
 def test_an_atlas_gives_the_panel_and_a_map_for_each_sample(distal, example, tmp_path):
     atlas = tmp_path / "atlas"
     check_workflow("atlas", example, atlas, "--no-container")
@@ -21,4 +23,6 @@ def test_an_atlas_gives_the_panel_and_a_map_for_each_sample(distal, example, tmp
         assert any(
             "the panel has 2" in note for note in store.read_model(atlas / sample / "model_used.json").plan.notes
         )
-        assert len(pd.read_csv(atlas / sample / "links.tsv", sep="\t")) > 10
+        scores = pd.read_parquet(atlas / sample / "scores.parquet")
+        assert scores.nlargest(100, "score")["distance"].median() < scores["distance"].median() / 4
+        assert len(pd.read_csv(atlas / sample / "links.tsv", sep="\t")) == (scores["score"] >= THRESHOLD).sum()

@@ -186,6 +186,7 @@ def test_refusals(distal, options, message):
     assert message in distal.fails(f"compare --out classes.tsv --links a.tsv {options}")
 
 
+@pytest.mark.workflows
 def test_the_workflow(example, tmp_path):
     cells = ("cell01", "cell02", "cell03")
     roles = {"links": "links.tsv", "elements": "elements.tsv", "genes": "genes.tsv", "loops": "loops.bedpe"}

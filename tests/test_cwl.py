@@ -23,12 +23,14 @@ def test_generated_files_are_not_stale():
     assert set((ROOT / "cwl" / "tools").iterdir()) <= set(files), "a tool is gone, but not its CWL file"
 
 
+@pytest.mark.workflows
 def test_every_tool_runs_its_examples(worked_example, tmp_path):
     # cwltool validates whatever it runs.
     check_all_examples(worked_example, tmp_path, "--no-container")
 
 
 @pytest.mark.parametrize("name", [name for name in outermost_workflows() if name != "atlas"])  # see test_atlas.py
+@pytest.mark.workflows
 def test_every_workflow_runs(name, worked_example, tmp_path):
     outputs, _ = check_workflow(name, worked_example, tmp_path / "out", "--no-container")
     if "maps" in outputs:
@@ -69,6 +71,7 @@ def test_each_tool_declares_its_resources_and_image():
         assert hints["DockerRequirement"]["dockerPull"].startswith("localhost/distal:")
 
 
+@pytest.mark.workflows
 def test_the_manuals_own_workflows(example, tmp_path):
     """Its commands run word for word."""
     page = (ROOT / "docs" / "own-workflows.md").read_text()

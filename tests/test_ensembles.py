@@ -129,6 +129,7 @@ def test_transfer_refuses(distal, options, cause):
     assert cause in distal.fails(f"transfer --out out.tsv --features {options}")
 
 
+@pytest.mark.workflows
 def test_the_workflow_finds_that_ensembles_beat_models_that_each_know_half(tmp_path):
     for name, table in LINES.items():
         write(table, tmp_path / f"{name}.tsv")

@@ -9,8 +9,8 @@ from distal.analysis.crispr import Combine
 from distal.analysis.scored import ALL, BASELINE, MATCHED, Scored
 from distal.arrays import Floats
 from distal.errors import InputError, listing
-from distal.genome.links import unflagged
 from distal.genome.intervals import SPAN, contig_key, contigs_of
+from distal.genome.links import unflagged
 from distal.genome.matching import match_pairs
 from distal.recipe import GeneSettings
 

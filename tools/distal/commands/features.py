@@ -106,7 +106,7 @@ def features(
     recipe = recipes.with_options(recipe, EagleSettings, scale=scale)
     profiles = read_panel(panel) if panel and "panel" in recipe.needs else None
     matrix = None
-    if contacts and "contacts" in recipe.needs:
+    if contacts:
         from distal.formats.contacts import open_contacts
 
         matrix = open_contacts(contacts)

@@ -70,7 +70,8 @@ def label(
     from distal.genome.intervals import contigs_of, require_shared_contig
 
     if bool(loops) + bool(crispr) + bool(eqtls) > 1:
-        raise InputError("give one kind of measurement: --loops, --crispr or --eqtls")
+        with blaming(*loops, crispr, eqtls):
+            raise InputError("give one kind of measurement: --loops, --crispr or --eqtls")
     measured = (
         read_all_loops(loops) if loops else read_crispr(crispr) if crispr else read_eqtls(eqtls) if eqtls else None
     )

@@ -72,7 +72,7 @@ def plan(
     chosen = Model(name=model, recipe=Recipe())
     try:
         chosen = planning.best_for_inputs(forms, offer)
-        if contacts and rows is not None and "contacts" in planning.recipe_of(chosen).needs:
+        if contacts and rows is not None:
             from distal.formats.contacts import open_contacts
 
             with blaming(contacts, annotation):

@@ -63,7 +63,7 @@ def _input(parameter: Parameter) -> tuple[str, dict[str, Any]]:
         binding = {"prefix": f"--{spec.singular}=", "separate": False, "valueFrom": "$(self.name)=$(self.file.path)"}
     elif isinstance(spec, ModelInput):
         item = ["string", "File"]
-    elif parameter.choices:
+    elif parameter.choices and not parameter.many:  # cwltool cannot bind an optional array of enums
         item = {"type": "enum", "symbols": list(parameter.choices)}
     declared = {"type": "array", "items": item, "inputBinding": binding} if parameter.many else item
     has_default = parameter.default not in (None, ()) and parameter.type is not bool
@@ -73,7 +73,9 @@ def _input(parameter: Parameter) -> tuple[str, dict[str, Any]]:
     described: dict[str, Any] = {"type": declared}
     if has_default:
         described["default"] = list(parameter.default) if parameter.many else parameter.default
-    described |= {"label": spec.label} | ({"doc": spec.help} if spec.help else {})
+    choices = f"Any of: {', '.join(parameter.choices)}." if parameter.many and parameter.choices else ""
+    doc = f"{spec.help} {choices}".strip()
+    described |= {"label": spec.label} | ({"doc": doc} if doc else {})
     return parameter.name, described | {"inputBinding": {} if parameter.many else binding}
 
 
