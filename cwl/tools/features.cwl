@@ -88,19 +88,12 @@ inputs:
     type:
     - 'null'
     - type: array
-      items:
-        type: enum
-        symbols:
-        - regulation
-        - contact
-        - ripple
-        - eagle
-        - abc
+      items: string
       inputBinding:
         prefix: --sets=
         separate: false
     label: Feature sets
-    doc: Without a model; ripple by default.
+    doc: 'Without a model; ripple by default. Any of: regulation, contact, ripple, eagle, abc.'
     inputBinding: {}
   encoding:
     type:
