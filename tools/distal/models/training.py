@@ -32,7 +32,7 @@ def check_features(table: pd.DataFrame, features: Sequence[str], *, chosen: bool
         return
     if extra := [name for name in default_features(table) if name not in features]:
         raise InputError(f"has the feature {listing(extra)}, which the first table lacks; choose with --columns")
-    for name in sorted(set(table.select_dtypes("str").columns) - DESCRIPTIVE_COLUMNS):
+    for name in (name for name in table.columns if name not in DESCRIPTIVE_COLUMNS and table[name].dtype == "str"):
         words = pd.to_numeric(table[name], errors="coerce").isna()
         if 0 < words.mean() < 0.1:
             raise InputError(f"the column {name!r} holds {table[name][words].iloc[0]!r} among its numbers")

@@ -101,7 +101,7 @@ def nearby(elements: pd.DataFrame, genes: pd.DataFrame, reach: int = REACH) -> p
     gene, element = expand_ranges(np.searchsorted(summit, tss - reach), np.searchsorted(summit, tss + reach))
     pairs = pd.DataFrame({"element": element, "gene": gene, "distance": np.abs(summit[element] - tss[gene])})
     keep = (elements["kind"].to_numpy()[element] != "promoter") & (genes["expression"].to_numpy()[gene] >= 1)
-    return pairs[keep].reset_index(drop=True)
+    return pairs.loc[np.asarray(keep)].reset_index(drop=True)
 
 
 def _links(rng: np.random.Generator, elements: pd.DataFrame, genes: pd.DataFrame) -> pd.DataFrame:
