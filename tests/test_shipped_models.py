@@ -118,3 +118,12 @@ def test_export_keeps_flagged_pairs_on_request(distal):
     interact = pd.read_table("l.bed", header=None, skiprows=1)
     assert interact.shape == (2, 18)
     assert interact.iloc[0, [1, 2, 4, 9, 10, 14, 15]].tolist() == [10, 9001, 500, 10, 50, 9000, 9001]
+
+
+def test_a_list_of_enhancers_without_promoters_does_not_silence_every_gene(distal, example):
+    distal("genes --out g.tsv --annotation", example / "annotation.gtf")
+    distal("elements --genes g.tsv --tss-distance 3000 --out e.tsv", f"--track=DNase={example / 'DNase.narrowPeak'}")
+    distal("pairs --genes g.tsv --elements e.tsv --out p.parquet")
+    log = distal("features --model regulation --genes g.tsv --elements e.tsv --pairs p.parquet --out f.parquet")
+    assert "leave out promoters" in log
+    assert "silent_gene" not in pd.read_parquet("f.parquet")

@@ -1,5 +1,6 @@
 """The genome-wide landscapes of a run: each track, the elements' activity, and the promoters."""
 
+import logging
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
@@ -16,6 +17,9 @@ from distal.genome.landscape import Landscape
 from distal.genome.sites import is_histone_mark, ranked_sites, strengths
 from distal.genome.starts import PROMOTER_REACH
 
+log = logging.getLogger(__name__)
+
+LEAST_OPEN_PROMOTERS, MEAN_PROMOTER = 0.1, 0.25  # for a list of enhancers that stands in for accessibility
 DOMAIN_PIECE = 2000  # without accessibility, H3K27ac domains are cut into sites of at most this
 ACETYLATION_PER_ACCESS = 0.7
 NO_ACETYLATION = 0.03  # an open site without H3K27ac keeps a little activity
@@ -40,6 +44,12 @@ class Activity:
         }
         self.mark = None if is_histone_mark(anchor) else find_track("H3K27ac", names)
         self.tss = self.axis.points(self.genes, "tss")
+        open_promoters = (self.tracks[anchor].near(self.tss, PROMOTER_REACH) > 0).mean()
+        self.sees_promoters = bool(element_track(context.tracks) or open_promoters >= LEAST_OPEN_PROMOTERS)
+        if not self.sees_promoters:
+            log.warning(
+                "the elements leave out promoters, so all count as equally active; give DNase or ATAC to do better"
+            )
 
     def _sites(self, context: Context, name: str) -> pd.DataFrame:
         if name != self.anchor or element_track(context.tracks) or context.elements is None:
@@ -71,6 +81,8 @@ class Activity:
         return np.sqrt(level * (self.acetylation.at(acetylation_spans or spans) + NO_ACETYLATION))
 
     def of_promoters(self, tss: Ints) -> Floats:
+        if not self.sees_promoters:
+            return np.full(len(tss), MEAN_PROMOTER)
         # H3K27ac lies beside the open promoter, not on it.
         return self.at(
             (tss - PROMOTER_REACH, tss + PROMOTER_REACH), (tss - 2 * PROMOTER_REACH, tss + 2 * PROMOTER_REACH)

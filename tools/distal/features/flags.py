@@ -23,7 +23,8 @@ class Flags:
         self.active_promoter = settings.active_promoter
         has_expression = settings.silent_genes and "expression" in context.genes
         self.expression = context.expression(standard=True) if has_expression else None
-        self.by_promoter = settings.silent_genes and element_track(context.recipe.tracks) is not None
+        by_promoter = settings.silent_genes and element_track(context.recipe.tracks) is not None
+        self.by_promoter = by_promoter and activity_of(context).sees_promoters
 
     def _silent(self, ends: Ends) -> Bools:
         """By expression; for a gene without any, by its promoter's activity."""

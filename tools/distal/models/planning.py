@@ -151,7 +151,10 @@ def plan_for(model: Model, offer: Offer) -> Plan:
         if assay_of(found).lower() != assay_of(name).lower()
     ]
     if _signal_stands_in(recipe, offer):
-        notes.append("the elements' signal stands in for DNase, so they should be all of the genome's open regions")
+        notes.append(
+            "the elements' signal stands in for DNase; accuracy was not measured that way. If they leave out "
+            "promoters, all promoters count as equally active, and only expression tells silent genes"
+        )
     if model.training and not offer.known_genes and recipe.has(RegulationSettings, ContactSettings):
         notes.append("the genes are not known as human ones; the model's accuracy was measured in human cells only")
     return Plan(used=used, ignored=tuple(ignored), notes=(*notes, *panel_notes(recipe, offer)))
