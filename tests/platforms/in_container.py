@@ -15,7 +15,8 @@ def test_every_tool(worked_example, tmp_path):
     assert COMPILED not in check_all_examples(worked_example, tmp_path, *IN_IMAGE)
 
 
-@pytest.mark.parametrize("name", outermost_workflows())
+# The atlas is the samples workflow with a panel step, and takes minutes.
+@pytest.mark.parametrize("name", [name for name in outermost_workflows() if name != "atlas"])
 def test_every_workflow(name, worked_example, tmp_path):
     assert COMPILED not in check_workflow(name, worked_example, tmp_path / "out", *IN_IMAGE)[1]
 

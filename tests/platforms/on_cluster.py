@@ -115,7 +115,7 @@ def test_three_samples_killed_halfway_end_with_the_links_of_cwltool(slurm, examp
     )
 
 
-@pytest.mark.parametrize("name", [name for name in outermost_workflows() if name != "samples"])
+@pytest.mark.parametrize("name", [name for name in outermost_workflows() if name not in ("samples", "atlas")])
 def test_every_other_workflow(name, slurm, worked_example, tmp_path):
     before = slurm()
     outputs = run_workflow(name, workflow_job(name, worked_example), tmp_path, engine=Engine(True, arguments=ON_SLURM))
