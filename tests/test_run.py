@@ -34,7 +34,8 @@ def test_an_interrupted_run_resumes_and_gives_the_links_of_plain_cwltool(example
     (out / "links.tsv").write_text("an earlier result")
     command = ["distal", "run", *main_job(inputs), "--out-dir", out]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as first:
-        next(line for line in first.stderr if "step 3 of" in line)
+        # The engine reports a step just before it stores it, so only the five that this one waited for are sure.
+        next(line for line in first.stderr if line.endswith("done: pair_up\n"))
         first.terminate()
         assert "interrupted" in first.stderr.read()
     assert first.returncode == 130
@@ -44,7 +45,7 @@ def test_an_interrupted_run_resumes_and_gives_the_links_of_plain_cwltool(example
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ANOTHER_SHELL", "1")
         log = distal("run", *command[2:])
-    assert log.count("kept from the interrupted run") >= 3
+    assert log.count("kept from the interrupted run") >= 5
     assert "distal export: " in log
     assert not list(out.glob(".*work"))
     check_workflow("predict", example, tmp_path / "plain", "--no-container")

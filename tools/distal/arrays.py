@@ -19,14 +19,40 @@ def expand_ranges(first: Ints, stop: Ints) -> tuple[Ints, Ints]:
     return owner, np.arange(len(owner)) + (first - (np.cumsum(counts) - counts))[owner]
 
 
+def codes_of(values: pd.Series) -> Array:
+    """Equal values get equal numbers."""
+    return values.cat.codes.to_numpy() if isinstance(values.dtype, pd.CategoricalDtype) else pd.factorize(values)[0]
+
+
 def distinct_rows(*columns: Array) -> tuple[Ints, Ints]:
     """Number the distinct rows in order of appearance: (each row's number, each number's first row)."""
+    if (starts := _run_starts(columns)) is not None:
+        number, first = distinct_rows(*(column[starts] for column in columns))
+        return np.repeat(number, np.diff(starts, append=len(columns[0]))), starts[first]
     number = pd.factorize(columns[0], use_na_sentinel=False)[0]
+    first = _first_rows(number)
     for column in columns[1:]:
-        codes, values = pd.factorize(column, use_na_sentinel=False)
-        number = pd.factorize(number * len(values) + codes)[0]
-    first = np.flatnonzero(np.diff(np.maximum.accumulate(number), prepend=-1))
+        if not np.array_equal(column[first].take(number), column):  # mostly the first column tells rows apart
+            codes, values = pd.factorize(column, use_na_sentinel=False)
+            number = pd.factorize(number * len(values) + codes)[0]
+            first = _first_rows(number)
     return number.astype(np.int64, copy=False), first
+
+
+def _run_starts(columns: tuple[Array, ...]) -> Ints | None:
+    """Where each run of equal rows begins, if the runs are long, as those of a gene's pairs are."""
+    changes = np.zeros(len(columns[0]), bool)
+    changes[:1] = True
+    for column in columns:
+        changes[1:] |= column[1:] != column[:-1]
+        if 4 * np.count_nonzero(changes) >= len(changes):
+            return None
+    return np.flatnonzero(changes)
+
+
+def _first_rows(number: Ints) -> Ints:
+    highest = np.maximum.accumulate(number)
+    return np.searchsorted(highest, np.arange(highest[-1] + 1 if len(highest) else 0))
 
 
 def find_rows(wanted: list[Array], among: list[Array]) -> Ints:

@@ -215,11 +215,17 @@ class Rows:
         )
         return values
 
+    def refuse_grouped_digits(self, column: int) -> None:
+        """In a column of whole numbers, 50.000 is fifty to some and fifty thousand to others."""
+        grouped = self.matches(column, r"^[1-9][0-9]{0,2}[.,][0-9]{3}$")
+        self.refuse(grouped, column, "which may mark thousands; write whole numbers with digits only")
+
     def positions(self, column: int) -> Ints:
         try:
             values = pc.cast(self.cells(column), pa.int64()).to_numpy()
         except pa.ArrowInvalid:
             values = self.numbers(column)
+            self.refuse_grouped_digits(column)
         self.refuse(values < 0, column, "but a coordinate cannot be negative")
         self.refuse(values > MAX_POSITION, column, f"but the limit on coordinates is {MAX_POSITION:,}")
         whole: Ints = values.astype(np.int64)

@@ -1,7 +1,8 @@
 """Reading Distal's own tables: TSV with a header, or Parquet. Known columns are checked, and others kept."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,7 @@ _KNOWN = (*_TYPED, "distance", "name", "signal")
 _ALIASES = {"chrom": CHROM, "start": START, "end": END, "gene_id": ("gene",), "signal": ("signalvalue",)}
 _LABELS = {"1": 1, "1.0": 1, "true": 1, "0": 0, "0.0": 0, "false": 0}
 _CELLS_PER_BATCH = 30_000_000
+_BLOCKS_HELD = 4  # a text table with fewer is read once, not twice
 
 
 def is_parquet(path: Path) -> bool:
@@ -126,8 +128,13 @@ def plain_text(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _text_batches(path: Path, names: list[str], wanted: list[str], numeric: Collection[str]) -> Iterator[pd.DataFrame]:
-    kinds = _column_kinds(path, {name: names.index(name) for name in wanted if name not in (*_TYPED, *numeric)})
-    for rows in row_blocks(path, headed=True):
+    few = list(islice(row_blocks(path, headed=True), _BLOCKS_HELD))
+
+    def blocks() -> Iterable[Rows]:
+        return few if len(few) < _BLOCKS_HELD else row_blocks(path, headed=True)
+
+    kinds = _column_kinds(blocks(), {name: names.index(name) for name in wanted if name not in (*_TYPED, *numeric)})
+    for rows in blocks():
         rows.refuse_extra_fields()
         if "chrom" in names:
             rows.refuse_totals(names.index("chrom"))
@@ -137,10 +144,10 @@ def _text_batches(path: Path, names: list[str], wanted: list[str], numeric: Coll
         yield _checked_spans(pd.DataFrame(columns, copy=False), path, rows.lines, "line")
 
 
-def _column_kinds(path: Path, columns: dict[str, int]) -> dict[str, type]:
+def _column_kinds(blocks: Iterable[Rows], columns: dict[str, int]) -> dict[str, type]:
     """A pass over the whole file, since a column can turn from numbers to text in its last row."""
     kinds: dict[str, type] = dict.fromkeys(columns, int)
-    for rows in row_blocks(path, headed=True) if columns else ():
+    for rows in blocks if columns else ():
         for name, column in columns.items():
             if kinds[name] is not str:
                 kinds[name] = max(kinds[name], rows.number_kind(column), key=(int, float, str).index)

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from distal.arrays import Floats, Ints, distinct_rows, find_rows, take_or
+from distal.arrays import Floats, Ints, codes_of, distinct_rows, find_rows, take_or
 from distal.genome import intervals
 from distal.genome.genes import expression_in, find_genes, promoter_span
 from distal.genome.intervals import SPAN, Axis
@@ -28,7 +28,7 @@ class Ends:
         self.are_regions = "promoter_start" in pairs and "promoter_end" in pairs
         own = ["promoter_start", "promoter_end"] if self.are_regions else []
         own += ["strand"] if "strand" in pairs else []
-        keys = [pd.factorize(pairs[name])[0] for name in ("gene_id", *own)]
+        keys = [codes_of(pairs[name]) for name in ("gene_id", *own)]
         self.promoter_row, first = distinct_rows(origin + pairs["tss"].to_numpy(), *keys)
         self._targets = pairs[["chrom", "gene_id", "tss", *own]].iloc[first].reset_index(drop=True)
         self._settings = settings

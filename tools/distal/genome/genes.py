@@ -80,7 +80,7 @@ def collapse(annotation: pd.DataFrame, gene_types: choices.GeneTypes = "all") ->
 
 
 def _of_types(annotation: pd.DataFrame, gene_types: choices.GeneTypes) -> pd.DataFrame:
-    types = annotation["gene_type"].str.lower().str.replace("[- ]", "_", regex=True)
+    types = annotation["gene_type"].str.lower().str.replace("-", "_").str.replace(" ", "_")
     if gene_types == "all" or (types == "").all():
         return annotation
     wanted = types.isin(CODING if gene_types == "coding" else CODING | LONG_NON_CODING) | (types == "")

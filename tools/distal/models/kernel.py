@@ -4,7 +4,7 @@ Rows go down the trees 64 at a time, as a bit mask: a node costs one vector comp
 that none of them takes costs nothing. For deep trees, rows that are alike are first brought together.
 """
 
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from typing import Any
 
 import numba
@@ -19,7 +19,8 @@ BLOCK = 64
 _SLAB = 64 * BLOCK  # rows that stay in the cache while the trees pass over them
 _GROUP_NODES = 16_000  # nodes that stay in the cache while a slab's blocks pass through them
 _DEEP_TREE_NODES = 48
-_ROW_BITS = 20
+ROW_BITS = 20  # of a sorting key; the others hold the answers to questions
+_GRADE_BITS = 6
 _STEP = np.dtype([("column", "i4"), ("threshold", "f4"), ("left", "i4"), ("right", "i4")])
 
 
@@ -68,30 +69,39 @@ def _sum_trees(
     slab, totals = np.zeros(len(matrix) * _SLAB, np.float32), np.zeros(_SLAB)
     waiting, waiting_rows = np.empty(room, np.uint32), np.empty(room, np.uint64)
     reached, reached_rows = np.empty(room, np.uint32), np.empty(room, np.uint64)
-    none, one = np.uint64(0), np.uint64(1)
+    children, children_rows = np.empty(room, np.int32), np.empty(room, np.uint64)
+    # Unsigned indices spare Numba its test for negative ones.
+    none, one, two = np.uint64(0), np.uint64(1), np.uint64(2)
     for first in range(0, len(rows), _SLAB):
         count = min(_SLAB, len(rows) - first)
         for feature in range(len(matrix)):
             for row in range(count):
-                slab[row // BLOCK * width + feature * BLOCK + row % BLOCK] = matrix[feature, rows[first + row]]
+                place = np.uint64(row // BLOCK * width + feature * BLOCK + row % BLOCK)
+                slab[place] = matrix[feature, np.uint64(rows[np.uint64(first + row)])]
         totals[:] = 0
         for group in range(len(groups) - 1):
             for block in range((count + BLOCK - 1) // BLOCK):
-                done, queued, ended = none, none, none
+                found, ended = none, none
                 for root in roots[groups[group] : groups[group + 1]]:
-                    waiting[queued], waiting_rows[queued] = root, ~none
-                    reached[ended], reached_rows[ended] = ~root, ~none
-                    queued, ended = queued + np.uint64(root >= 0), ended + np.uint64(root < 0)
-                while done < queued:
-                    step, present = steps[waiting[done]], waiting_rows[done]
-                    done += one
-                    low = _at_most(slab, block * width + step.column, step.threshold)
-                    # Each child is written to both queues and counted in at most one: a branch would be mispredicted.
-                    for child, mask in ((step.left, present & low), (step.right, present & ~low)):
+                    children[found], children_rows[found] = root, ~none
+                    found += one
+                # Level by level, in two loops, so that no comparison waits for the one before it.
+                while found:
+                    queued = none
+                    for at in range(found):
+                        # A child goes to both queues and counts in at most one: a branch would be mispredicted.
+                        child, mask = children[at], children_rows[at]
                         waiting[queued], waiting_rows[queued] = child, mask
                         reached[ended], reached_rows[ended] = ~child, mask
                         queued += np.uint64((mask != none) & (child >= 0))
                         ended += np.uint64((mask != none) & (child < 0))
+                    found = none
+                    for at in range(queued):
+                        step, present = steps[waiting[at]], waiting_rows[at]
+                        low = _at_most(slab, block * width + step.column, step.threshold)
+                        children[found], children_rows[found] = step.left, present & low
+                        children[found + one], children_rows[found + one] = step.right, present & ~low
+                        found += two
                 for leaf in range(ended):
                     _add_where(totals, block * BLOCK, reached_rows[leaf], leaves[reached[leaf]])
         for row in range(count):
@@ -114,39 +124,52 @@ class Forest:
         self.room = int(np.diff(roots[firsts], append=len(inner)).max()) + 1
         self.is_deep = len(inner) > _DEEP_TREE_NODES * len(roots)
 
-    def sum(self, matrix: Array, rows: Array, threads: int = 1) -> Floats:
+    def sum(self, matrix: Array, rows: Array) -> Floats:
         """The trees' sum for each column of a float32 matrix with a row per feature, taken in the order `rows`."""
         sums = np.empty(matrix.shape[1])
-        model = self.steps, self.leaves, self.roots, self.groups, self.room
-        pieces = np.split(rows, range(8 * _SLAB, len(rows), 8 * _SLAB))
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(lambda piece: _sum_trees(matrix, piece, *model, sums), pieces))
+        _sum_trees(matrix, rows, self.steps, self.leaves, self.roots, self.groups, self.room, sums)
         return sums
 
-    def questions(self) -> list[tuple[int, Array]]:
-        """The features that sort rows into blocks that stay together, each with the thresholds to sort by."""
-        feature = self.steps["column"] // BLOCK
-        uses = np.bincount(feature)
-        asked = [(int(each), self.steps["threshold"][feature == each]) for each in np.argsort(-uses)[: 64 - _ROW_BITS]]
-        return [(each, np.unique(np.quantile(cuts, np.arange(1, 64) / 64))) for each, cuts in asked if len(cuts)]
+    def traffic(self) -> Floats:
+        """The share of rows that reaches each step, if every step halved them."""
+        shares, level, share = np.empty(len(self.steps)), self.roots, 1.0
+        while len(level := level[level >= 0]):
+            shares[level], share = share, share / 2
+            level = np.concatenate([self.steps["left"][level], self.steps["right"][level]])
+        return shares
 
 
-def alike_together(matrix: Array, questions: list[tuple[int, Array]]) -> Array:
-    """An order of the rows: by their yes-or-no features, then by the others' quantiles, a bit of each in turn."""
-    piece = 1 << _ROW_BITS
-    if matrix.shape[1] > piece:
-        starts = range(0, matrix.shape[1], piece)
-        return np.concatenate([alike_together(matrix[:, row : row + piece], questions) + row for row in starts])
-    bits = [matrix[feature] > np.float32(cuts[0]) for feature, cuts in questions if len(cuts) == 1]
-    graded = [
-        (np.searchsorted(cuts.astype(np.float32), matrix[feature]) * 63 // len(cuts)).astype(np.uint8)
-        for feature, cuts in questions
-        if len(cuts) > 1
-    ]
-    bits += [grade >> bit & 1 for bit in range(5, -1, -1) for grade in graded]
-    key = np.zeros(matrix.shape[1], np.uint64)
-    for bit in bits[: 64 - _ROW_BITS]:
-        key <<= np.uint64(1)
-        key |= bit
-    ordered = np.sort(key << np.uint64(_ROW_BITS) | np.arange(len(key), dtype=np.uint64))
-    return np.asarray(ordered & (piece - 1), dtype=np.int64)
+class AlikeTogether:
+    """Orders rows by their answers to the questions that the forests ask most, so that a block takes few branches."""
+
+    def __init__(self, forests: Sequence[Forest]) -> None:
+        steps = np.concatenate([forest.steps for forest in forests])
+        traffic = np.concatenate([forest.traffic() for forest in forests])
+        weights = np.bincount(steps["column"] // BLOCK, traffic)
+        self.cuts: dict[int, Array] = {}
+        bits = []
+        for feature in np.argsort(-weights)[: min(64 - ROW_BITS, np.count_nonzero(weights))].tolist():
+            asks = steps["column"] == feature * BLOCK
+            thresholds = steps["threshold"][asks]
+            if thresholds.min() == thresholds.max():
+                self.cuts[feature] = thresholds[:1]
+                bits.append((weights[feature], feature, 0))
+            else:
+                # Each further bit of a row's grade among the thresholds settles half as many of them.
+                shares = np.arange(1, 1 << _GRADE_BITS) / (1 << _GRADE_BITS)
+                self.cuts[feature] = np.quantile(thresholds, shares, weights=traffic[asks], method="inverted_cdf")
+                bits += [(weights[feature] / 2 ** (_GRADE_BITS - bit), feature, bit) for bit in range(_GRADE_BITS)]
+        self.bits = [(feature, bit) for _, feature, bit in sorted(bits, reverse=True)[: 64 - ROW_BITS]]
+
+    def __call__(self, matrix: Array) -> Array:
+        """For at most 2**ROW_BITS rows."""
+        grades = {feature: np.zeros(matrix.shape[1], np.uint8) for feature, _ in self.bits}
+        for feature, grade in grades.items():
+            for cut in self.cuts[feature]:  # vector comparisons beat a binary search
+                grade += (matrix[feature] > cut).view(np.uint8)
+        key = np.zeros(matrix.shape[1], np.uint64)
+        for feature, bit in self.bits:
+            key <<= np.uint64(1)
+            key |= grades[feature] >> bit & 1
+        ordered = np.sort(key << np.uint64(ROW_BITS) | np.arange(len(key), dtype=np.uint64))
+        return np.asarray(ordered & ((1 << ROW_BITS) - 1), dtype=np.int64)

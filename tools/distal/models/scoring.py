@@ -1,6 +1,7 @@
 """From a feature table to scores."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,7 +13,10 @@ from distal.genome.pairs import DESCRIPTIVE_COLUMNS
 from distal.models.model import Additive, Model, Percentiles
 
 if TYPE_CHECKING:
-    from distal.models.kernel import Forest
+    from distal.models.kernel import AlikeTogether, Forest
+
+# Rows that one thread scores at once: few enough for the cache or, for deep trees, enough to find alike ones among.
+_PIECE, _SORTED_PIECE = 1 << 14, 1 << 18
 
 
 def source_column(feature: str, columns: Sequence[str]) -> str:
@@ -20,21 +24,27 @@ def source_column(feature: str, columns: Sequence[str]) -> str:
     return "Correlation" if feature == "AbsCorrelation" and feature not in columns else feature
 
 
-def feature_matrix(table: pd.DataFrame, features: Sequence[str]) -> Array:
-    """float32, with a row per feature and a column per pair."""
+def feature_columns(table: pd.DataFrame, features: Sequence[str]) -> list[Array]:
+    """Each feature's values, which are finite as float32 too."""
     sources = [source_column(name, list(table.columns)) for name in features]
     if missing := [name for name in sources if name not in table]:
         raise InputError(f"lacks the feature {listing(missing)}")
-    matrix = np.empty((len(features), len(table)), np.float32)
-    for row, name, source in zip(matrix, features, sources, strict=True):
+    columns = []
+    for name, source in zip(features, sources, strict=True):
         column = table[source]
-        with np.errstate(over="ignore"):
-            row[:] = column.to_numpy(float, na_value=np.nan) if column.dtype == "Int64" else column.to_numpy()
-        if not np.isfinite(row).all():
-            raise InputError(f"the feature {source!r} holds a missing or too large value")
-        if name != source:
-            np.abs(row, out=row)
-    return matrix
+        values = column.to_numpy(float, na_value=np.nan) if column.dtype == "Int64" else column.to_numpy()
+        if values.dtype.kind != "i":
+            with np.errstate(over="ignore"):
+                values = values.astype(np.float32, copy=False)
+            if not np.isfinite(values).all():
+                raise InputError(f"the feature {source!r} holds a missing or too large value")
+        columns.append(values if name == source else np.abs(values))
+    return columns
+
+
+def feature_matrix(table: pd.DataFrame, features: Sequence[str]) -> Array:
+    """float32, with a row per feature and a column per pair."""
+    return np.array(feature_columns(table, features), np.float32).reshape(len(features), len(table))
 
 
 def logistic(values: Floats) -> Floats:
@@ -54,35 +64,48 @@ class Scorer:
         self.scorer, self.threads = scorer, threads
         self.parts = [member.scorer for member in scorer.members] if isinstance(scorer, Percentiles) else [scorer]
         self.forests: dict[int, Forest] = {}
-        for index, part in enumerate(self.parts):
+        self.order: AlikeTogether | None = None
+        if with_trees := {index: part.trees for index, part in enumerate(self.parts) if part.trees}:
+            from distal.models import kernel  # a formula or a linear model need not load Numba
+
+            self.forests = {index: kernel.Forest(trees) for index, trees in with_trees.items()}
+            if any(forest.is_deep for forest in self.forests.values()):
+                self.order = kernel.AlikeTogether(list(self.forests.values()))
+
+    def sums(self, features: Array | Sequence[Array]) -> list[Floats]:
+        """Each part's value before its link, from an array of values for each feature."""
+        return list(self._in_pieces(self._sums, features))
+
+    def __call__(self, features: Array | Sequence[Array]) -> Floats:
+        return self._in_pieces(self._scores, features)
+
+    def _in_pieces(self, work: Callable[[Array], Floats], features: Array | Sequence[Array]) -> Floats:
+        count = len(features[0])
+        size = max(_PIECE, min(_SORTED_PIECE, -(-count // self.threads))) if self.order else _PIECE
+
+        def piece(first: int) -> Floats:
+            return work(np.array([values[first : first + size] for values in features], np.float32))
+
+        with ThreadPoolExecutor(self.threads) as pool:
+            return np.concatenate(list(pool.map(piece, range(0, max(count, 1), size))), axis=-1)
+
+    def _sums(self, matrix: Array) -> Floats:
+        rows = self.order(matrix) if self.order else np.arange(matrix.shape[1])
+        sums = np.zeros((len(self.parts), len(rows)))
+        for index, (part, total) in enumerate(zip(self.parts, sums, strict=True)):
             if part.trees:
-                from distal.models import kernel  # a formula or a linear model need not load Numba
-
-                self.forests[index] = kernel.Forest(part.trees)
-        self.questions = next((forest.questions() for forest in self.forests.values() if forest.is_deep), None)
-
-    def sums(self, matrix: Array) -> list[Floats]:
-        """Each part's value before its link."""
-        rows = np.arange(matrix.shape[1])
-        if self.questions:
-            from distal.models.kernel import alike_together
-
-            rows = alike_together(matrix, self.questions)
-        sums = []
-        for index, part in enumerate(self.parts):
-            total = self.forests[index].sum(matrix, rows, self.threads) if part.trees else np.zeros(len(rows))
+                total += self.forests[index].sum(matrix, rows)
             total += part.bias
             # Feature by feature, since the last digit of a matrix product depends on a row's place in its batch.
             for weight, values in zip(part.weights, matrix, strict=False):
                 if weight:
                     total += np.float64(weight) * values
-            sums.append(total)
         return sums
 
-    def __call__(self, matrix: Array) -> Floats:
+    def _scores(self, matrix: Array) -> Floats:
         linked = [
             logistic(total) if part.link == "logistic" else total
-            for part, total in zip(self.parts, self.sums(matrix), strict=True)
+            for part, total in zip(self.parts, self._sums(matrix), strict=True)
         ]
         if isinstance(self.scorer, Additive):
             return linked[0]
@@ -98,7 +121,7 @@ def scorer_of(model: Model, threads: int = 1) -> Scorer:
 
 def predict(features: pd.DataFrame, model: Model, threads: int = 1) -> Floats:
     """The model's score for each row of a feature table."""
-    return scorer_of(model, threads)(feature_matrix(features, model.features))
+    return scorer_of(model, threads)(feature_columns(features, model.features))
 
 
 def without(table: pd.DataFrame, features: Iterable[str]) -> pd.DataFrame:
@@ -119,16 +142,13 @@ def add_scores(
     for batch in batches:
         added: dict[str, Any] = {}
         for suffix, model, scorer in zip(suffixes if len(models) > 1 else [""], models, scorers, strict=True):
-            matrix = feature_matrix(batch, model.features)
-            added[f"score{suffix}"] = scores = scorer(matrix)
+            added[f"score{suffix}"] = scores = scorer(feature_columns(batch, model.features))
             if explain:
                 from distal.models.explain import reasons
 
-                links, texts = (
-                    scores >= (model.threshold.value if model.threshold else -np.inf),
-                    np.full(len(batch), "", object),
-                )
-                texts[links] = reasons(matrix[:, links], model, explain)
+                links = scores >= (model.threshold.value if model.threshold else -np.inf)
+                texts = np.full(len(batch), "", object)
+                texts[links] = reasons(feature_matrix(batch[links], model.features), model, explain)
                 added[f"reasons{suffix}"] = pd.array(texts, dtype="str")
         read = {source_column(name, list(batch.columns)) for model in models for name in model.features}
         yield (batch if keep_features else without(batch, read)).assign(**added)
