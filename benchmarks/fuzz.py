@@ -30,16 +30,19 @@ import pysam
 from distal.errors import InputError
 from distal.formats import (
     annotation,
+    contacts,
     crispr,
     eqtls,
     expression,
     fragments,
+    gene_sets,
     links,
     loops,
     regions,
     sheets,
     tables,
     tracks,
+    variants,
     writing,
 )
 from distal.genome import genes
@@ -78,6 +81,11 @@ def score_with_model(path):
         scoring.predict(table, model)
 
 
+def look_up_contacts(path):
+    positions = np.arange(3) * 5000
+    contacts.open_contacts(path, contig="chr1").values(REGIONS["chrom"], positions, positions + 10_000)
+
+
 READERS = {
     "peaks": lambda path: (read_track(path), regions.read_elements(path), regions.read_segmentation(path)),
     "bigwig": read_track,
@@ -87,9 +95,17 @@ READERS = {
     "loops": loops.read_loops,
     "tables": lambda path: writing.write_table(path.with_name("copy.tsv"), tables.read_table(path)),
     "lists": lambda path: random.choice(
-        [sheets.read_gene_list, sheets.read_named_files, fragments.read_clusters, regions.read_contig_lengths]
+        [
+            sheets.read_gene_list,
+            sheets.read_named_files,
+            fragments.read_clusters,
+            regions.read_contig_lengths,
+            gene_sets.read_gene_sets,
+        ]
     )(path),
     "evidence": lambda path: random.choice([crispr.read_crispr, eqtls.read_eqtls, links.read_links])(path),
+    "variants": lambda path: (variants.read_variants(path), variants.stated_lengths(path)),
+    "contacts": look_up_contacts,
     "model": score_with_model,
 }
 
@@ -127,8 +143,10 @@ def seeds(folder):
         "expression": texts(text for text, _ in samples.EXPRESSION.values()),
         "loops": texts(samples.LOOPS.values()),
         "tables": [*heads("links.tsv", "crispr.tsv"), (folder / "links.parquet").read_bytes()],
-        "lists": heads("gene_list.txt", "tracks.tsv", "clusters.tsv", "chrom.sizes"),
+        "lists": heads("gene_list.txt", "tracks.tsv", "clusters.tsv", "chrom.sizes", "gene_sets.gmt"),
         "evidence": heads("crispr.tsv", "eqtls.tsv", "links.tsv"),
+        "variants": [*heads("variants.vcf", "credible_sets.tsv", "background_variants.bed"), b"chr1:1,200\n2:5-90\n"],
+        "contacts": [*heads("contacts.bedpe"), b"0\t5000\t3\n5000\t15000\t1.5\n10000\t20000\t2\n"],
         "model": [json.dumps(shortened(model)).encode()],
     }
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from distal.arrays import Bools, Floats, Ints, take_or
+from distal.arrays import Floats, Ints, take_or
 from distal.errors import FileError, listing
 from distal.formats.rows import Rows
 from distal.formats.text import row_blocks, starts_with
@@ -26,11 +26,11 @@ _VALUES = ("count", "counts", "value", "contacts", "observed", "cc", "score")
 
 @dataclass(frozen=True)
 class _Matrix:
-    """One contig's contacts, sorted by cell, and which of its bins were measured."""
+    """One contig's contacts, sorted by cell, and the numbers of its bins that were measured."""
 
     cells: Ints
     values: Floats
-    measured: Bools
+    measured: Ints
 
 
 def _cells(first: Ints, second: Ints) -> Ints:
@@ -38,8 +38,10 @@ def _cells(first: Ints, second: Ints) -> Ints:
 
 
 class _BinnedContacts:
-    def __init__(self, contigs: list[str], resolution: int, reach: int, load: Callable[[str], _Matrix]) -> None:
-        self.contigs, self.resolution, self._band = contigs, resolution, _band(reach, resolution)
+    def __init__(self, contigs: dict[str, int], resolution: int, reach: int, load: Callable[[str], _Matrix]) -> None:
+        """`contigs` holds each one's length, or 0 if the file does not state it."""
+        self.contigs, self.lengths = list(contigs), {name: length for name, length in contigs.items() if length}
+        self.resolution, self._band = resolution, _band(reach, resolution)
         self._spelling = {contig_key(name): name for name in contigs}
         self._load = lru_cache(maxsize=1)(load)
 
@@ -59,7 +61,7 @@ class _BinnedContacts:
         values = take_or(matrix.values, np.where(take_or(matrix.cells, place, -1) == cells, place, -1), 0)
         known = np.abs(first - second) < self._band
         for bins in (first, second):
-            known &= take_or(matrix.measured, np.minimum(bins, len(matrix.measured)), False)
+            known &= np.isin(bins, matrix.measured)
         return np.where(known, values, np.nan)
 
 
@@ -104,7 +106,8 @@ def _open_hic(path: Path, resolution: int | None, reach: int) -> Contacts:
     with _readable(path):
         size = _chosen_resolution(path, hictkpy.MultiResFile(path).resolutions().tolist(), resolution)
         file = hictkpy.File(path, size)
-        names, counts = list(file.chromosomes()), [-(-length // size) for length in file.chromosomes().values()]
+        lengths = file.chromosomes()
+        names, counts = list(lengths), [-(-length // size) for length in lengths.values()]
         offered = [file.weights(name, divisive=True) for name in _BALANCINGS if name in file.avail_normalizations()]
     edges, divisors = np.cumsum([0, *counts]), _first_usable(offered, sum(counts))
 
@@ -115,7 +118,7 @@ def _open_hic(path: Path, resolution: int | None, reach: int) -> Contacts:
         first, second, count = (pixels[column].to_numpy() for column in _PIXEL)
         return _balanced(first.astype(np.int64) - low, second.astype(np.int64) - low, count, divisors[low:high])
 
-    return _BinnedContacts(names, size, reach, load)
+    return _BinnedContacts(lengths, size, reach, load)
 
 
 def _open_cooler(path: Path, resolution: int | None, reach: int) -> Contacts:
@@ -130,6 +133,7 @@ def _open_cooler(path: Path, resolution: int | None, reach: int) -> Contacts:
         size = _chosen_resolution(path, list(map(int, sizes)), resolution)
         cooler = sizes[str(size)]
         place, names = cooler.name, cooler["chroms/name"].asstr()[:].tolist()
+        lengths = dict(zip(names, cooler["chroms/length"][:].tolist(), strict=True))
         edges, row_starts = cooler["indexes/chrom_offset"][:], cooler["indexes/bin1_offset"][:]
         with np.errstate(divide="ignore"):  # cooler's own weights multiply, and Juicer's divide
             bins = cooler["bins"]
@@ -148,7 +152,7 @@ def _open_cooler(path: Path, resolution: int | None, reach: int) -> Contacts:
         first, second, count = map(np.concatenate, zip(*parts, strict=True))
         return _balanced(first, second, count, divisors[low:high])
 
-    return _BinnedContacts(names, size, reach, load)
+    return _BinnedContacts(lengths, size, reach, load)
 
 
 def _first_usable(divisors: list[Any], bins: int) -> Floats:
@@ -159,10 +163,10 @@ def _first_usable(divisors: list[Any], bins: int) -> Floats:
 def _balanced(first: Ints, second: Ints, count: Floats, divisors: Floats) -> _Matrix:
     measured = np.isfinite(divisors) & (divisors > 0) & (len(count) > 0)
     divisors = np.where(measured, divisors, np.nan)
-    return _summed(_cells(first, second), count / divisors[first] / divisors[second], measured)
+    return _summed(_cells(first, second), count / divisors[first] / divisors[second], np.flatnonzero(measured))
 
 
-def _summed(cells: Ints, values: Floats, measured: Bools) -> _Matrix:
+def _summed(cells: Ints, values: Floats, measured: Ints) -> _Matrix:
     distinct, number = np.unique(cells, return_inverse=True)
     return _Matrix(distinct, np.bincount(number, values, len(distinct)).astype(float), measured)
 
@@ -183,10 +187,10 @@ def _read_text(path: Path, resolution: int | None, contig: str | None, reach: in
         first, second = contacts["first"].to_numpy() // size, contacts["second"].to_numpy() // size
         # A list may hold both triangles of the matrix; repeats within one triangle add up.
         mirrored = (first > second) & np.isin(_cells(first, second), _cells(first, second)[first < second])
-        measured = np.bincount(np.concatenate([first, second])) > 0
+        measured = np.union1d(first, second)
         return _summed(_cells(first, second)[~mirrored], contacts["value"].to_numpy()[~mirrored], measured)
 
-    return _BinnedContacts([str(name) for name in by_contig.groups], size, reach, load)
+    return _BinnedContacts({str(name): 0 for name in by_contig.groups}, size, reach, load)
 
 
 def _text_block(rows: Rows, contig: str | None) -> pd.DataFrame:

@@ -13,7 +13,7 @@ _VARIANT = r"^(?P<chrom>.+?)[_:](?P<position>[1-9][0-9]{0,9})[_:](?P<reference>[
 
 
 def read_eqtls(path: Path) -> pd.DataFrame:
-    """`chrom start end gene_id symbol`: the bases that each variant changes, and its gene."""
+    """`chrom start end gene_id symbol`: the bases that each variant changes, and its gene; `tss` if stated."""
     blocks = [_block(rows) for rows in row_blocks(path, headed=True) if len(rows)]
     if not blocks:
         raise FileError(path, "has a header but no eQTLs")
@@ -31,4 +31,6 @@ def _block(rows: Rows) -> pd.DataFrame:
         parts = rows.text(column).str.extract(_VARIANT)
         start = parts["position"].astype("int64") - 1
         variants = parts[["chrom"]].assign(start=start, end=start + parts["reference"].str.len())
+    if (offset := rows.find("tss_distance", "start_distance")) is not None:
+        variants["tss"] = variants["start"] - rows.numbers(offset, required=False)
     return variants.join(gene_names(rows, ("gene_id", "phenotype_id"), ("symbol", "gene_name", "gene")))

@@ -5,13 +5,11 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pyarrow.parquet as pq
 
 from distal.arrays import Bools
-from distal.errors import FileError
 from distal.formats.links import link_batches
-from distal.formats.tables import PAIR, column_names, is_parquet, read_batches
+from distal.formats.tables import PAIR, column_names, is_parquet, read_batches, readable_parquet
 from distal.genome.genes import name_keys
 from distal.genome.pairs import complete
 
@@ -28,15 +26,13 @@ def read_gene_rows(path: Path, names: Sequence[str], score: str, genes: pd.DataF
 
     batches = link_batches(path, [score], genes)
     if is_parquet(path) and "symbol" in columns:
-        try:
+        with readable_parquet(path):
             file = pq.ParquetFile(path, read_dictionary=columns)
             groups = [
                 group
                 for group in range(file.num_row_groups)
                 if any(named(each.unique().to_pandas()).any() for each in file.read_row_group(group, columns).columns)
             ]
-        except (pa.ArrowException, OSError, KeyError) as error:
-            raise FileError(path, f"is a truncated or corrupt Parquet file ({error})") from error
         batches = read_batches(path, PAIR, numeric=[score], groups=groups or [0])
     found = []
     for batch in batches:

@@ -39,7 +39,7 @@ def _value_columns(rows: Rows) -> tuple[int | None, list[int], int | None]:
     if rows.width >= 9 and numeric(6) and numeric(7) and not _is_thick_span(top):
         return 6, [8, 7] if numeric(8) else [7], 9 if numeric(9) else None
     # The fourth column is a name in BED5 and up, but the signal in SEACR, whose sixth is the place of the maximum.
-    if numeric(3) and (top.matches(5, ":").all() or not (numeric(4) or top.matches(4, r"^\.$").all())):
+    if numeric(3) and (top.matches(5, ":").mean() > 0.5 or not (numeric(4) or top.matches(4, r"^\.$").all())):
         return 3, [], None
     return 4 if numeric(4) else None, [], None
 

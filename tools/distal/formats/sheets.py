@@ -28,7 +28,7 @@ def split_names(text: str) -> list[str]:
 def read_gene_list(path: Path) -> list[str]:
     """Ids or symbols, apart by lines, commas or blanks, with or without a heading."""
     with opened(path) as stream:
-        names = [name for line in stream for name in split_names(line.partition("#")[0])]
+        names = [name for line in stream for name in split_names(re.sub("(#|```).*", "", line))]
     names = [name for name in names if name.lower() not in _GENE_HEADINGS]
     if not names:
         raise FileError(path, "names no gene")

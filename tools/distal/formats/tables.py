@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from distal.arrays import Bools
+from distal.assays import KNOWN, assay_of
 from distal.errors import FileError, listing
 from distal.formats import ripple_tables
 from distal.formats.rows import CHROM, END, MISSING, START, Rows, heading_key
@@ -24,9 +26,9 @@ from distal.progress import progress
 PAIR = (*SPAN, "gene_id", "tss")
 _POSITIONS = ("start", "end", "tss", "promoter_start", "promoter_end")
 _TEXTS = ("chrom", "element_id", "gene_id", "symbol", "strand", "gene_type")
-_NUMBERS = ("score", "expression")
+_NUMBERS = ("score", "expression", "signal")
 _TYPED = (*_POSITIONS, *_TEXTS, *_NUMBERS, "label")
-_KNOWN = (*_TYPED, "distance", "name", "signal")
+_KNOWN = (*_TYPED, "distance", "name")
 _ALIASES = {"chrom": CHROM, "start": START, "end": END, "gene_id": ("gene",), "signal": ("signalvalue",)}
 _LABELS = {"1": 1, "1.0": 1, "true": 1, "0": 0, "0.0": 0, "false": 0}
 _CELLS_PER_BATCH = 30_000_000
@@ -37,12 +39,18 @@ def is_parquet(path: Path) -> bool:
     return starts_with(path, b"PAR1")
 
 
-def _parquet(path: Path) -> Any:
+@contextmanager
+def readable_parquet(path: Path) -> Iterator[None]:
     try:
+        yield
+    except (pa.ArrowException, OSError, UnicodeDecodeError, KeyError) as error:
+        raise FileError(path, f"is a truncated or corrupt Parquet file ({error})") from error
+
+
+def _parquet(path: Path) -> Any:
+    with readable_parquet(path):
         schema = pq.read_schema(path)
         return pq.ParquetFile(path, read_dictionary=[field.name for field in schema if _is_text(field.type)])
-    except (pa.ArrowException, OSError) as error:
-        raise FileError(path, f"is a truncated or corrupt Parquet file ({error})") from error
 
 
 def _is_text(kind: Any) -> bool:
@@ -136,8 +144,7 @@ def _text_batches(path: Path, names: list[str], wanted: list[str], numeric: Coll
     kinds = _column_kinds(blocks(), {name: names.index(name) for name in wanted if name not in (*_TYPED, *numeric)})
     for rows in blocks():
         rows.refuse_extra_fields()
-        if "chrom" in names:
-            rows.refuse_totals(names.index("chrom"))
+        rows.refuse_totals(names.index("chrom") if "chrom" in names else 0)
         columns = {
             name: _text_column(rows, names.index(name), name, kinds.get(name), name in numeric) for name in wanted
         }
@@ -162,7 +169,8 @@ def _text_column(rows: Rows, column: int, name: str, kind: type | None, numeric:
         labels = text.str.lower().map(_LABELS).astype("Int64")
         rows.refuse((labels.isna() & ~text.isin(MISSING)).to_numpy(), column, "but a label is 0, 1 or empty")
         return labels
-    if numeric or name in _NUMBERS or kind in (int, float):
+    # As text, a track with one badly written number would no longer count as a track.
+    if numeric or name in _NUMBERS or kind in (int, float) or (assay_of(name) in KNOWN and rows.mostly_numbers(column)):
         values = rows.numbers(column, required=numeric)
         if kind is not int:
             return values
@@ -176,21 +184,19 @@ def _parquet_batches(
     file, done = _parquet(path), 0
     stored = [file.schema_arrow.names[names.index(name)] for name in wanted]
     size = max(1000, min(2 * BATCH_ROWS, _CELLS_PER_BATCH // max(len(wanted), 1)))
-    try:
+    with readable_parquet(path):
         for group in range(file.num_row_groups):
             if groups is not None and group not in groups:
                 done += file.metadata.row_group(group).num_rows
                 continue
             for batch in file.iter_batches(size, row_groups=[group], columns=stored):
-                numbers = np.arange(len(batch)) + done + 1
+                numbers = range(done + 1, done + 1 + len(batch))
                 columns = {
                     name: _parquet_column(path, batch[column], name, name in numeric, done)
                     for name, column in zip(wanted, stored, strict=True)
                 }
                 yield _checked_spans(pd.DataFrame(columns, copy=False), path, numbers, "row")
                 done += len(batch)
-    except (pa.ArrowException, OSError) as error:
-        raise FileError(path, f"is a truncated or corrupt Parquet file ({error})") from error
 
 
 def _parquet_column(path: Path, column: Any, name: str, numeric: bool, done: int) -> Any:

@@ -172,7 +172,7 @@ def row_blocks(path: Path, *, headed: bool | None = None, characters: int = BLOC
             lines, numbers = lines.filter(is_data), numbers[is_data]
         content = _tabbed(path, lines, numbers, layout.delimiter)
         rows = Rows(path, layout.header, content, numbers, layout.comments, decimal_comma=layout.delimiter == ";")
-        if cut_short and len(rows) > 1 and rows.widths[-1] < min(rows.widths[:-1].min(), rows.width):
+        if cut_short and len(widths := np.unique(rows.widths[:-1])) == 1 and rows.widths[-1] < min(*widths, rows.width):
             raise rows.error(len(rows) - 1, "the last row has fewer columns than the others; the file looks truncated")
         yield rows
     if layout is None:

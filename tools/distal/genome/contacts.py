@@ -1,5 +1,6 @@
 """Contact frequencies, as the code that uses them sees them."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
 import pandas as pd
@@ -17,6 +18,10 @@ class Contacts(Protocol):
 
     @property
     def contigs(self) -> list[str]: ...
+
+    @property
+    def lengths(self) -> Mapping[str, int]:
+        """The contigs' lengths, if the file states them."""
 
     def values(self, chrom: pd.Series, first: Ints, second: Ints) -> Floats:
         """The contact between the positions' bins: 0 if none was seen, NaN if the map cannot tell."""

@@ -32,6 +32,7 @@ LAYOUTS = {
     "counts": Layout("cell_types", "", "links"),
     "similarity": Layout("cell_type", "", ""),
 }
+_COUNTS = ("n", "positives", "subnetworks", "members", "links", "overlap", "group_genes", "predicted", "measured")
 
 
 def _kind_of(columns: Sequence[str], rows: int) -> str | None:
@@ -54,6 +55,8 @@ def sort_tables(files: Iterable[tuple[object, pd.DataFrame]]) -> dict[str, pd.Da
             table = pd.concat([table, given[numbers].astype(float)], axis=1)
         except ValueError as error:
             raise FileError(file, f"needs numbers in the columns {listing(numbers)} ({error})") from error
+        if broken := [name for name in _COUNTS if name in layout.numbers.split() and (table[name] % 1 > 0).any()]:
+            raise FileError(file, f"needs whole numbers, with no mark for thousands, in {listing(broken)}")
         if kind in tables and (
             kind == "similarity" or len(tables[kind][subject].merge(table[subject].drop_duplicates()))
         ):

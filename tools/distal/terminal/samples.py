@@ -23,7 +23,7 @@ def read_samples(path: Path, fields: Mapping[str, Port], assay: str | None) -> l
         raise FileError(path, "names each file's assay, so leave out --assay")
     if named in (None, sample) and not assay:
         raise FileError(path, "needs the columns sample, name (the assay) and path; or give --assay, such as ATAC")
-    names = rows.text(sample, required=True).tolist()
+    names = rows.text(sample, required=True).str.normalize("NFC").tolist()
     assays = [assay] * len(rows) if assay or named is None else rows.text(named, required=True).tolist()
     samples: dict[str, dict[str, Any]] = {}
     for row, file in enumerate(rows.text(rows.require("path", "file", "filename"), required=True)):
