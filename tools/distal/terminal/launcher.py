@@ -3,12 +3,38 @@
 import gc
 import math
 import sys
+from contextlib import ExitStack, closing
 from typing import Any
+
+from distal import commands
+from distal.terminal.forks import Forks
+
+_NOT_FOR_FORKS = ("stdin_path", "stdout_path", "stderr_path", "timelimit", "job_script_contents")
 
 
 def main(samples: int, argv: list[str]) -> int:
     # Its start makes a great many objects and no garbage.
     gc.disable()
+    with ExitStack() as cleanup:
+        if "--no-container" in argv:
+            _start_tools_with(cleanup.enter_context(closing(Forks())))
+        return _run_cwltool(samples, argv)
+
+
+def _start_tools_with(forks: Forks) -> None:
+    import cwltool.job
+
+    start, tools = cwltool.job._job_popen, {f"distal-{name}" for name in commands.names()}
+
+    def start_or_fork(command: list[str], **how: Any) -> int:
+        if command[0] in tools and not any(map(how.get, _NOT_FOR_FORKS)):
+            return forks.run(command, how["env"], how["cwd"])
+        return start(command, **how)
+
+    vars(cwltool.job).update(_job_popen=start_or_fork)
+
+
+def _run_cwltool(samples: int, argv: list[str]) -> int:
     import cwltool.command_line_tool
     import cwltool.main
     from cwltool.argparser import arg_parser
