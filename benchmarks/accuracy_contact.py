@@ -4,13 +4,13 @@ import pandas as pd
 from accuracy_tables import Bench, HeldOut, compare, scored
 
 from build_models import contact
+from build_models.ripple import TRACKS as RIPPLES_TEN
 from build_models.steps import ANNOTATION, peak_tracks
 from build_models.tables import Prepared
 from distal.formats.tables import read_table
 from distal.formats.writing import write_table
 from distal.genome.pairs import PAIR_COLUMNS, distances
 
-RIPPLES_TEN = ("CTCF", "RAD21", "TBP", "DNase", "H3K4me2", "H3K9ac", "H3K27ac", "H3K27me3", "H3K36me3", "H4K20me1")
 LEAST_ON_RIPPLE_PAIRS = {"K562": 0.91, "GM12878": 0.93}
 LEAST_ON_BENGI = 0.24
 

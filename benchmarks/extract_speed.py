@@ -1,8 +1,6 @@
 """`distal extract` beside its peers, as whole processes on one thread, with equal answers checked.
 
-usage: python benchmarks/extract_speed.py DATA SCRATCH [peaks] [bigwig] [bam]
-
-The large bigWig and BAM files are simulated once and kept in SCRATCH (1 GB). A peer that is not on the PATH is left
+The large bigWig and BAM files are simulated once and kept as scratch (1 GB). A peer that is not on the PATH is left
 out: bedtools, featureCounts, multiBigwigSummary (deepTools), and Python with pybigtools (set PEER_PYTHON).
 """
 
@@ -11,55 +9,21 @@ import shutil
 import struct
 import subprocess
 import sys
-import time
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyBigWig
 from isal import isal_zlib
+from timing import DISTAL, Timing, timed
 
 CONTIGS = {f"chr{number}": 250_000_000 - 10_000_000 * number for number in range(1, 24)}
-DISTAL = str(Path(sys.executable).with_name("distal"))
 PYBIGTOOLS = """
 import sys, pybigtools
 with open(sys.argv[3], "w") as out:
     out.writelines(f"{mean}\\n" for mean in pybigtools.open(sys.argv[1]).average_over_bed(sys.argv[2], stats="mean0"))
 """
-
-
-# A child inherits its parent's peak memory, so a small process in between starts it and reports on it.
-METER = """
-import os, sys
-_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(f"\\n{status} {usage.ru_utime + usage.ru_stime} {usage.ru_maxrss / 1024}", file=sys.stderr)
-"""
-
-
-@dataclass(frozen=True)
-class Timing:
-    work: str
-    program: str
-    cpu_seconds: float
-    wall_seconds: float
-    peak_mb: float  # of the largest process
-
-
-def timed(work: str, program: str, *commands: list) -> Timing:
-    """Run the commands in turn. A command that ends in `">", path` writes its output there."""
-    cpu, peak, began = 0.0, 0.0, time.monotonic()
-    for command in commands:
-        words, target = (command[:-2], command[-1]) if ">" in command else (command, os.devnull)
-        with Path(target).open("wb") as out:
-            metered = [sys.executable, "-S", "-c", METER, *map(str, words)]
-            log = subprocess.run(metered, stdout=out, stderr=subprocess.PIPE, text=True, check=True).stderr
-        status, seconds, megabytes = map(float, log.split()[-3:])
-        if status:
-            raise RuntimeError(f"{' '.join(map(str, words))} failed:\n{log[-2000:]}")
-        cpu, peak = cpu + seconds, max(peak, megabytes)
-    return Timing(work, program, cpu, time.monotonic() - began, peak)
 
 
 def simulate_regions(path: Path, count: int = 150_000) -> None:
@@ -184,17 +148,3 @@ def compare_bam(scratch: Path) -> list[Timing]:
     peer = timed(work, "featureCounts", ["featureCounts", *options, reads])
     np.testing.assert_array_equal(ours["reads"], pd.read_csv(scratch / "peer.tsv", sep="\t", comment="#").iloc[:, -1])
     return [timing, peer]
-
-
-def main(data: Path, scratch: Path, chosen: list[str]) -> None:
-    comparisons = {
-        "peaks": lambda: compare_peaks(data, scratch),
-        "bigwig": lambda: compare_bigwig(scratch),
-        "bam": lambda: compare_bam(scratch),
-    }
-    timings = [timing for name in chosen or comparisons for timing in comparisons[name]()]
-    print(pd.DataFrame(timings).round(2).to_string(index=False))
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])

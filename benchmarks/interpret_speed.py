@@ -1,17 +1,15 @@
 """`distal query` and `distal compare` on simulated maps of a human's size, as whole processes.
 
-usage: python benchmarks/interpret_speed.py SCRATCH [gene] [variants] [compare]
-
-The maps are simulated once and kept in SCRATCH (1 GB).
+The maps are simulated once and kept as scratch (1 GB).
 """
 
 import multiprocessing
-import sys
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from extract_speed import CONTIGS, DISTAL, Timing, timed
+from extract_speed import CONTIGS
+from timing import DISTAL, Timing, timed
 
 from distal.formats.writing import write_batches, write_table
 from distal.genome.elements import with_ids
@@ -108,16 +106,3 @@ def time_compare(scratch: Path) -> list[Timing]:
     timing = timed("100 maps of 100,000 links", "distal compare", [DISTAL, "compare", "--links", *maps, *outputs])
     assert len(pd.read_csv(scratch / "similarity.tsv", sep="\t")) == MAPS
     return [timing]
-
-
-def main(scratch: Path, chosen: list[str]) -> None:
-    timers = {"gene": time_gene_query, "variants": time_variant_query, "compare": time_compare}
-    print(
-        pd.DataFrame([each for name in chosen or timers for each in timers[name](scratch)])
-        .round(2)
-        .to_string(index=False)
-    )
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
-from extract_speed import DISTAL, Timing, timed
 from sklearn.ensemble import RandomForestClassifier
+from timing import DISTAL, Timing, timed
 
 from build_models.regulation import CORE
 from build_models.steps import ANNOTATION, EXPRESSION, EXPRESSION_COLUMNS, gene_inputs, peak_tracks, run_tool

@@ -3,8 +3,6 @@
 Usage: python benchmarks/speed.py ../shared/data [PART ...] [--scratch FOLDER]
 """
 
-import argparse
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,7 +11,8 @@ import interpret_speed
 import jobs_speed
 import tenfold
 import tools_speed
-from extract_speed import Timing
+from parts import chosen_parts
+from timing import Timing
 
 PARTS: dict[str, Callable[[Path, Path], list[Timing]]] = {
     "predict": jobs_speed.forest,
@@ -38,19 +37,10 @@ PARTS: dict[str, Callable[[Path, Path], list[Timing]]] = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="*", help=f"by default all: {', '.join(PARTS)}")
-    parser.add_argument("--scratch", type=Path, help="keep the simulated files in this folder")
-    given = parser.parse_args()
-    if unknown := set(given.parts) - set(PARTS):
-        parser.error(f"there is no part {', '.join(sorted(unknown))}")
-    with tempfile.TemporaryDirectory() as temporary:
-        scratch = (given.scratch or Path(temporary)).resolve()
-        scratch.mkdir(parents=True, exist_ok=True)
-        for name in given.parts or PARTS:
+    with chosen_parts(__doc__, PARTS) as (data, scratch, names):
+        for name in names:
             print(f"\n### {name}\n\n| Work | Program | Wall s | CPU s | Peak MB |\n|---|---|---|---|---|")
-            for each in PARTS[name](given.data.resolve(), scratch):
+            for each in PARTS[name](data, scratch):
                 figures = f"{each.wall_seconds:.2f} | {each.cpu_seconds:.2f} | {each.peak_mb:.0f}"
                 print(f"| {each.work} | {each.program} | {figures} |", flush=True)
 

@@ -1,18 +1,16 @@
 """Time and memory at ten times the usual number of elements, and of tracks.
 
-usage: python benchmarks/tenfold.py DATA SCRATCH [extract] [run] [some_genes]
-
 The tenfold elements are K562's DNase peaks with weaker copies at random places. The 200 tracks are K562's 21 peak
 files under further names.
 """
 
-import sys
+import shutil
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
-from extract_speed import DISTAL, Timing, timed
+from timing import DISTAL, Timing, timed
 
 
 def accessibility(data: Path, scratch: Path, copies: int) -> Path:
@@ -40,7 +38,7 @@ def extract_timings(data: Path, scratch: Path) -> list[Timing]:
     return timings
 
 
-def run_timings(data: Path, scratch: Path, *options: object) -> list[Timing]:
+def run_timings(data: Path, scratch: Path) -> list[Timing]:
     """The default model from DNase, H3K27ac and CTCF."""
     timings = []
     for copies in (10, 0):
@@ -51,24 +49,9 @@ def run_timings(data: Path, scratch: Path, *options: object) -> list[Timing]:
         ]
         out = scratch / f"run{copies}"
         annotation = data / "annotation/gencode_v10_genes.hg19.gtf.gz"
-        timing = timed("", "run", [DISTAL, "run", *tracks, "--annotation", annotation, *options, "--out-dir", out])
+        timing = timed("", "run", [DISTAL, "run", *tracks, "--annotation", annotation, "--out-dir", out])
         elements = (out / "elements.tsv").read_bytes().count(b"\n") - 1
         work = f"{elements:,} elements, {pq.read_metadata(out / 'scores.parquet').num_rows:,} pairs"
         timings.append(Timing(**vars(timing) | {"work": work}))
-        print(timings[-1], file=sys.stderr)
+        shutil.rmtree(out)
     return timings
-
-
-def some_genes_timings(data: Path, scratch: Path) -> list[Timing]:
-    """As above, for every twentieth protein-coding gene."""
-    genes = pd.read_csv(data / "expression/roadmap.RPKM.tsv.gz", sep="\t", usecols=[0], index_col=False)
-    genes[::20].to_csv(scratch / "genes.txt", index=False)
-    return run_timings(data, scratch, "--genes", scratch / "genes.txt")
-
-
-if __name__ == "__main__":
-    data, scratch = map(Path, sys.argv[1:3])
-    scratch.mkdir(parents=True, exist_ok=True)
-    parts = {"extract": extract_timings, "run": run_timings, "some_genes": some_genes_timings}
-    results = [timing for name in sys.argv[3:] or ("extract", "run") for timing in parts[name](data, scratch)]
-    print(pd.DataFrame(results).round(1).to_string(index=False))

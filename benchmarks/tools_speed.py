@@ -7,7 +7,7 @@ import re
 import sys
 from pathlib import Path
 
-from extract_speed import DISTAL, Timing, timed
+from timing import DISTAL, Timing, timed
 
 from build_models.regulation import CORE, CRISPR
 from build_models.steps import ANNOTATION, EXPRESSION, peak_tracks

@@ -24,6 +24,7 @@
             #end if
             $advanced.keep_silent
             $advanced.keep_promoters
+            $advanced.keep_inactive
             --out 'links.tsv'
             #if $write_bedpe
                 --out-bedpe 'links.bedpe'
@@ -55,6 +56,7 @@
         <section name="advanced" title="Advanced options" expanded="false">
             <param argument="--keep-silent" type="boolean" truevalue="--keep-silent" falsevalue="" checked="false" label="Keep links to silent genes"/>
             <param argument="--keep-promoters" type="boolean" truevalue="--keep-promoters" falsevalue="" checked="false" label="Keep links from elements at a promoter"/>
+            <param argument="--keep-inactive" type="boolean" truevalue="--keep-inactive" falsevalue="" checked="false" label="Keep links from elements without a peak"/>
             <param argument="--cell-type" type="text" value="sample" optional="false" label="Cell type" help="For ENCODE's column CellType.">
                 <expand macro="required_text"/>
             </param>
@@ -107,7 +109,8 @@
 
 Turn scores into links: the pairs at or above a threshold.
 
-Pairs that are flagged for a silent gene, or for an element at a promoter, are left out unless you keep them.
+Pairs that are flagged for a silent gene, or for an element at a promoter or without a peak, are left out unless
+you keep them.
 
 **Output: links**
 

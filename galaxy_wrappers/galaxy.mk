@@ -2,7 +2,7 @@
 GALAXY_PORT ?= 8080
 GALAXY_CLIENT := .galaxy/client/bin
 
-.PHONY: galaxy test-galaxy galaxy-install galaxy-test-data
+.PHONY: galaxy test-galaxy benchmark-galaxy galaxy-install galaxy-test-data
 galaxy: galaxy-install galaxy-test-data
 	$(GALAXY_CLIENT)/python galaxy_wrappers/local/server.py --port $(GALAXY_PORT)
 
@@ -10,6 +10,9 @@ galaxy: galaxy-install galaxy-test-data
 test-galaxy: galaxy-install galaxy-test-data
 	command -v chromium || { apt-get update -qq && apt-get install -y -qq chromium; }
 	PYTHONPATH=galaxy_wrappers/local:tests $(GALAXY_CLIENT)/pytest --noconftest --verbose -k '$(ONLY)' tests/galaxy/on_server.py
+
+benchmark-galaxy: install galaxy-install
+	PYTHONPATH=galaxy_wrappers/local $(GALAXY_CLIENT)/python benchmarks/galaxy_speed.py $(DATA)
 
 galaxy-install: .galaxy/server/.installed .galaxy/client/.installed
 

@@ -84,3 +84,8 @@ def test_a_bad_map_is_named(tmp_path, content, message):
     (tmp_path / "map").write_bytes(content)
     with pytest.raises(FileError, match=message):
         open_contacts(tmp_path / "map")
+
+
+def test_a_far_contact_takes_no_memory_for_the_bins_before_it(tmp_path):
+    (tmp_path / "map").write_text("0\t1\t3\n60000000000\t60000000001\t2\n")
+    assert at(open_contacts(tmp_path / "map", contig="1"), "1", [0], [1]) == [3]

@@ -12,8 +12,8 @@ from distal.features.context import Context
 from distal.features.eagle import standard_signal
 from distal.formats.panels import read_panel
 from distal.formats.tables import read_table
-from distal.genome.intervals import SPAN
-from distal.genome.panel import Panel, in_pieces
+from distal.genome.intervals import SPAN, cut
+from distal.genome.panel import Panel
 from distal.models import store
 from distal.recipe import EagleSettings, Recipe
 
@@ -141,7 +141,7 @@ def test_a_sample_that_is_in_the_panel_counts_once():
 
 
 def test_long_regions_are_cut_into_equal_pieces():
-    pieces = in_pieces(pd.DataFrame({"chrom": "1", "start": [0, 100], "end": [10, 125]}), 10)
+    pieces = cut(pd.DataFrame({"chrom": "1", "start": [0, 100], "end": [10, 125]}), 10)
     assert pieces[["start", "end"]].to_numpy().tolist() == [[0, 10], [100, 108], [108, 116], [116, 125]]
 
 

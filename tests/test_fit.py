@@ -7,27 +7,20 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from distal.commands._fit import check_inputs
+from distal.commands._fit import Inputs
 from distal.errors import InputError
 from distal.formats.tracks import open_tracks
-from distal.recipe import Recipe
+from distal.recipe import GeneSettings
 from distal.simulate.writers import write_bigwig
 
 
 @pytest.fixture
 def check(example):
-    def run(annotation="annotation.bed", elements=None, pairs=None, expression=(), wanted=(), **tracks):
+    def run(annotation="annotation.bed", elements=None, pairs=None, contacts=None, wanted=(), **tracks):
         """File names are of the example; whole paths stay as they are."""
-        return check_inputs(
-            recipe=Recipe(),
-            tracks=open_tracks([(name, example / file) for name, file in tracks.items()]),
-            annotation=example / annotation,
-            expression=[example / file for file in expression],
-            expression_column=None,
-            elements=elements and example / elements,
-            pairs=pairs and example / pairs,
-            wanted_genes=wanted,
-        )
+        given = Inputs(*(file and example / file for file in (annotation, elements, pairs, contacts)))
+        opened = open_tracks([(name, example / file) for name, file in tracks.items()])
+        return given.check(GeneSettings(), opened, wanted_genes=wanted)
 
     return run
 
@@ -70,6 +63,13 @@ def test_lengths_that_disagree(check, tmp_path):
         check(DNase="DNase.bam", H3K27ac=tmp_path / "short.bw")
     assert "contig 1 has 4,400,000 bases in one and 3,000,000 in the other" in str(error.value)
     assert "short.bw disagree: rows of the first lie past the end of their contig" in str(error.value)
+
+
+def test_a_contact_map_of_another_assembly(check, changed):
+    assert check(DNase="DNase.narrowPeak", contacts="contacts.cool") == []
+    genes, peaks = (changed(name, moved(1, 2, by=900_000)) for name in ("annotation.bed", "DNase.narrowPeak"))
+    with pytest.raises(InputError, match=r"contacts\.cool disagree: rows of the first lie past the end"):
+        check(genes, DNase=peaks, contacts="contacts.cool")
 
 
 def test_elements_and_pairs_of_another_assembly(check, changed):
@@ -154,6 +154,8 @@ def test_real_files_of_two_assemblies(check, data):
     assert "match them when moved" in str(error.value)
     with pytest.raises(InputError, match="its promoters have no more signal"):
         check(data / "published/abc/chr22.GeneList.tsv.gz", DNase=dnase)
+    notes = check(genes, ATAC=data / "formats/K562.chr22p.atac_fragments.tsv.gz")
+    assert "to test that the tracks are of the same assembly" in notes[0]
 
 
 def test_the_manual_quotes_messages_that_exist():

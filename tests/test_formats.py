@@ -16,6 +16,7 @@ from distal.formats import text
 from distal.formats.annotation import read_annotation
 from distal.formats.expression import read_expression
 from distal.formats.fragments import read_clusters
+from distal.formats.gene_sets import read_gene_sets
 from distal.formats.loops import read_loops
 from distal.formats.regions import read_elements
 from distal.formats.sheets import read_gene_list, read_named_files
@@ -241,6 +242,7 @@ LONG = tabbed("chr1|100|300|p|1|.|5|-1|-1\n" * 400).encode()
         ("chr1|1|9\n\nchr1|-5|100", "line 3: column 2 holds '-5', but a coordinate cannot be negative"),
         ("chr1|1|9\nchr1|abc|100", "line 2: column 2 holds 'abc', where a number belongs"),
         ("chr1|1|9\nchr1|1.5|100", "line 2: .* whole number"),
+        ("chr1|1|9\nchr1|50.000|51.000", "line 2: column 2 holds '50.000', which may mark thousands"),
         ("chr1|1|9\nchr1|1|1e12", "line 2: .* limit on coordinates"),
         ("chr1|one|nine\nchr1|1|9", "line 1: "),
         ("chr1|1|9|5,25\nchr1|20|29|3,5", "line 1: column 4 holds '5,25'"),
@@ -263,6 +265,44 @@ def test_damaged_binary_tracks(file, example, name, damage):
             file(content[:5000] if damage == "cut" else content[:3000] + bytes(99) + content[3099:]),
             REGIONS.assign(end=10**6),
         )
+
+
+def test_a_bam_whose_first_block_is_plain_gzip(file, example):
+    content = bytearray((example / "DNase.bam").read_bytes())
+    content[12] = ord("X")  # the B of the field that tells BGZF from gzip
+    with pytest.raises(InputError, match="is a truncated, corrupt or unaligned BAM"):
+        values(file(bytes(content)))
+
+
+def test_a_bigwig_whose_index_runs_in_a_circle(file, example):
+    content = bytearray((example / "DNase.bigWig").read_bytes())
+    root = int.from_bytes(content[24:32], "little") + 48
+    content[root : root + 28] = b"\0\0\1\0" + bytes(16) + root.to_bytes(8, "little")
+    with pytest.raises(InputError, match="runs in a circle"):
+        values(file(bytes(content)))
+
+
+def test_parquet_with_a_damaged_heading(file, tmp_path):
+    write_table(tmp_path / "whole.parquet", pd.DataFrame({"heading": [1]}))
+    with pytest.raises(InputError, match="corrupt Parquet"):
+        read_table(file((tmp_path / "whole.parquet").read_bytes().replace(b"heading", b"he\xa9ding")))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("chrom|start|end|signal\nchr1|1|9|12,6", "line 2: column 'signal' holds '12,6'"),
+        ("chrom|start|end|H3K27Ac\nchr1|1|9|2\nchr1|1|9|1\nchr1|1|9|#DIV/0!", "line 4: column 'H3K27Ac' holds"),
+        ("cell_type|links\nliver|5\nTotal|5", "line 3: .* row of totals"),
+    ],
+)
+def test_a_tables_numbers_do_not_turn_into_text_or_rows(file, content, message):
+    with pytest.raises(InputError, match=message):
+        read_table(file(content))
+
+
+def test_gene_sets_may_end_in_a_short_line_without_a_line_end(file):
+    assert len(read_gene_sets(file(b"A\t.\tG1\tG2\tG3\nB\t.\tG1\tG2\nC\t.\tG4"))) == 6
 
 
 def test_an_endless_line_is_refused(file, monkeypatch):

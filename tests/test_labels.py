@@ -140,3 +140,13 @@ def test_label_leaves_untestable_pairs_without_a_label(distal, options, expected
     Path("baits.bed").write_text("chr1\t110000\t115000\n")
     distal(f"label --pairs pairs.tsv --loops loops.bedpe --out out.tsv {options}")
     assert pd.read_table("out.tsv")["label"].fillna(-1).tolist() == expected
+
+
+@pytest.mark.parametrize("kind", ["crispr", "eqtls"])
+def test_measurements_of_another_assembly_are_refused(distal, worked_example, kind):
+    pairs = pd.read_table(worked_example / "pairs.tsv").assign(score=1.0)
+    pairs[["start", "end", "tss"]] += 30_000
+    pairs.to_csv("moved.tsv", sep="\t", index=False)
+    measured = [f"--{kind}", worked_example / f"{kind}.tsv", "--out", "out.tsv"]
+    for command in ("label --pairs moved.tsv", "validate --scores moved.tsv --threshold 1"):
+        assert "start over 10,000 bp apart; use files of one assembly" in distal.fails(command, *measured)

@@ -1,16 +1,21 @@
 """`distal run`: the job that it builds, its messages, and the folder that it leaves."""
 
+import os
 import shutil
 import subprocess
-from contextlib import ExitStack
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from pathlib import Path
 
+import psutil
 import pytest
 
 from cwl_jobs import assert_same_map, check_workflow, main_job, write_sample_sheet
 from distal.errors import InputError
 from distal.terminal import options, run
 from distal.terminal.display import Display
+from distal.terminal.forks import Forks
 from distal.terminal.jobs import Staging
 from distal.terminal.results import ResultFolder
 from distal.wrappers import workflows
@@ -60,6 +65,30 @@ def test_a_steps_error_reaches_the_user_with_their_path(example, distal):
     assert "my data/genes é.gtf, line 1" in own
     assert through_run.splitlines()[-1] == own.strip().replace("distal genes", "distal run")
     assert not Path("a").exists()
+
+
+def test_a_fork_that_fails_or_is_killed_has_a_status(capsys):
+    with closing(Forks()) as forks, ThreadPoolExecutor() as pool, tempfile.TemporaryDirectory() as folder:
+        assert forks.run(["distal-genes", "--annotation=missing", "--out=genes.tsv"], {}, folder) == 1
+        os.mkfifo(f"{folder}/pipe")
+        status = pool.submit(forks.run, ["distal-genes", "--annotation=pipe", "--out=genes.tsv"], {}, folder)
+        with Path(folder, "pipe").open("w"):  # it opens once the step reads it
+            for process in psutil.Process(forks._server.pid).children():
+                process.kill()
+            assert status.result() == 1
+    assert "distal-genes was killed" in capsys.readouterr().err
+
+
+@pytest.mark.workflows
+def test_each_cluster_gets_the_map_of_its_own_fragments(example, distal):
+    fragments, clusters = example / "ATAC.fragments.tsv", example / "clusters.tsv"
+    common = ["--annotation", example / "annotation.gtf"]
+    distal(f"run --workflow separate_samples --track ATAC={fragments} --clusters {clusters} --out-dir all", *common)
+    distal(f"fragments --fragments {fragments} --clusters {clusters} --cluster cluster2 --out own.tsv")
+    distal("run --track ATAC=own.tsv --out-dir one", *common)
+    first, second, alone = (Path(name, "links.tsv").read_text() for name in ("all/cluster1", "all/cluster2", "one"))
+    assert first != second == alone
+    assert alone.count("\n") > 10
 
 
 def test_no_output_replaces_an_input(example, distal):

@@ -49,16 +49,20 @@ def on_its_chromosome(world, pair):
 
 def test_regulation_features_equal_a_slow_version(world):
     found = features(world, "regulation", [world[2]])
-    for pair in pd.concat([found.sample(2, random_state=0), found.query("in_gene == 1")[:1]]).itertuples():
+    for pair in found.sample(3, random_state=0).itertuples():
         sites, near = on_its_chromosome(world, pair), world[1][world[1]["chrom"] == pair.chrom]
 
         likely = [0.7 * total(sites["DNase"], middle - 2500, middle + 2501) for middle in sites["DNase"]["middle"]]
         unlisted = sites["DNase"].assign(strength=np.minimum(likely, world[3]["H3K27ac"]["strength"].min()))
         sites["H3K27ac"] = pd.concat([sites["H3K27ac"], unlisted])
 
+        def acetylation(start, end, sites=sites):
+            around = total(sites["DNase"], (start + end) // 2 - 2500, (start + end) // 2 + 2501)
+            return strongest(sites["H3K27ac"], start, end) ** 0.7 * min(0.7 * around, 1) ** 0.3
+
         def activity(start, end, wider=0, sites=sites):
-            acetylation = strongest(sites["H3K27ac"], start - wider, end + wider)
-            return np.sqrt(strongest(sites["DNase"], start, end) * (acetylation + 0.03))
+            mark = strongest(sites["H3K27ac"], start - wider, end + wider) if wider else acetylation(start, end)
+            return np.sqrt(strongest(sites["DNase"], start, end) * (mark + 0.03))
 
         def contact(distance):
             return 5000 / np.maximum(np.abs(distance), 5000) * (np.abs(distance) <= 1_000_000)
@@ -74,10 +78,9 @@ def test_regulation_features_equal_a_slow_version(world):
             "genes_between": ((near["tss"] >= low) & (near["tss"] < high)).sum() + 0.3,
             "CTCF_between": total(sites["CTCF"], low, high) + 0.3,
             "CTCF_20kb_P": total(sites["CTCF"], pair.tss - 20_000, pair.tss + 20_001) + 0.3,
-            "H3K27ac_E": strongest(sites["H3K27ac"], pair.start, pair.end) + 0.05,
+            "H3K27ac_E": acetylation(pair.start, pair.end) + 0.05,
         }
         assert {name: np.exp(getattr(pair, name)) for name in expected} == pytest.approx(expected, rel=1e-3)
-        assert pair.in_gene == (gene["start"] < middle < gene["end"])
         assert pair.downstream == np.sign(middle - pair.tss) * (1 if gene["strand"] == "+" else -1)
 
 

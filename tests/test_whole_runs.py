@@ -8,6 +8,7 @@ from sklearn.metrics import average_precision_score
 from chain import KEY, rank_correlation, scores
 from distal.formats import tables
 from distal.genome import intervals
+from distal.genome.links import select_links
 from distal.simulate import dataset, writers
 from distal.simulate.tracks import coverage, peaks
 from distal.simulate.world import make_world
@@ -96,6 +97,18 @@ def test_chosen_genes_and_pairs_keep_their_scores(example, usual, tmp_path, monk
     some = usual.sample(2500, random_state=0)
     some[[*KEY, "tss"]].to_csv(tmp_path / "pairs.tsv", sep="\t", index=False)
     assert run(example, pairs=tmp_path / "pairs.tsv")["score"].tolist() == some["score"].tolist()
+
+
+@pytest.mark.parametrize("model", ["regulation", "eagle"])
+def test_another_cell_types_elements_have_no_links_where_this_one_has_no_peak(example, tmp_path, model):
+    columns = {"sep": "\t", "names": intervals.SPAN, "usecols": range(3)}
+    own, other = (pd.read_csv(example / f"{name}.DNase.narrowPeak", **columns) for name in ("cell01", "cell02"))
+    other.to_csv(tmp_path / "other.bed", sep="\t", header=False, index=False)
+    scored = run(example, [("DNase", "cell01.DNase.narrowPeak")], elements=tmp_path / "other.bed", model=model)
+    links = select_links([scored], 0)
+    assert not intervals.overlaps_any(scored, intervals.widen(own, 500)).all()
+    assert len(links) > 1000
+    assert intervals.overlaps_any(links, intervals.widen(own, 500)).all()
 
 
 def test_other_units_and_depths_give_much_the_same_links(example, usual, tmp_path):

@@ -4,7 +4,7 @@ cwlVersion: v1.2
 class: CommandLineTool
 label: distal export
 doc: 'Turn scores into links: the pairs at or above a threshold. Pairs that are flagged for a silent gene, or for
-  an element at a promoter, are left out unless you keep them.'
+  an element at a promoter or without a peak, are left out unless you keep them.'
 
 hints:
   DockerRequirement:
@@ -55,6 +55,11 @@ inputs:
     label: Keep links from elements at a promoter
     inputBinding:
       prefix: --keep-promoters
+  keep_inactive:
+    type: boolean?
+    label: Keep links from elements without a peak
+    inputBinding:
+      prefix: --keep-inactive
   out_name:
     type: string
     default: links.tsv

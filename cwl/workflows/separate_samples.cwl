@@ -128,7 +128,7 @@ steps:
       baseCommand:
       - sh
       - -c
-      - mkdir -- "$0" && cp -- "$@" "$0"
+      - mkdir -- "$0" && for file; do ln -L -- "$file" "$0" 2>/dev/null || cp -- "$file" "$0" || exit; done
       inputs:
         name:
           type: string

@@ -596,6 +596,7 @@ steps:
       advanced:
         keep_silent: false
         keep_promoters: false
+        keep_inactive: false
         cell_type: sample
       write_bedpe: true
       write_interact: true

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from msgspec.structs import replace
 
-from build_models.steps import ANNOTATION, peak_tracks, run_tool, ship
+from build_models.steps import ANNOTATION, SMALL_SETS, peak_tracks, run_tool, ship
 from build_models.tables import Prepared
 from distal.formats.tables import plain_text, read_batches, read_table
 from distal.formats.writing import write_table
@@ -18,11 +18,7 @@ from distal.models import store
 CELL_LINES = ("K562", "GM12878", "HeLa-S3")
 FOUR = ("DNase", "CTCF", "H3K27ac", "H3K4me3")
 TRACK_SETS = {
-    "DNase": ("DNase",),
-    "H3K27ac": ("H3K27ac",),
-    "DNase+H3K27ac": ("DNase", "H3K27ac"),
-    "DNase+CTCF": ("DNase", "CTCF"),
-    "H3K27ac+CTCF": ("H3K27ac", "CTCF"),
+    **SMALL_SETS,
     "DNase+CTCF+H3K27ac+H3K4me3": FOUR,
     "DNase+CTCF+RAD21+H3K27ac+H3K4me3": (*FOUR, "RAD21"),
 }

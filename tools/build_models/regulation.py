@@ -5,18 +5,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from build_models.genes import REFSEQ
-from build_models.steps import peak_tracks, run_tool, run_workflow, ship
+from build_models.steps import SMALL_SETS, peak_tracks, run_tool, run_workflow, ship
 from distal.models import store
 from distal.models.planning import recipe_of
 
 CRISPR = "crispr/K562.hg19.tsv.gz"
 CORE = ("DNase", "H3K27ac", "CTCF")
 TRACK_SETS = {
-    "DNase": ("DNase",),
-    "H3K27ac": ("H3K27ac",),
-    "DNase+H3K27ac": ("DNase", "H3K27ac"),
-    "DNase+CTCF": ("DNase", "CTCF"),
-    "H3K27ac+CTCF": ("H3K27ac", "CTCF"),
+    **SMALL_SETS,
     "DNase+H3K27ac+CTCF": CORE,
     "9 tracks": (*CORE, "RAD21", "POLR2A", "H3K4me1", "H3K4me3", "H3K27me3", "H3K36me3"),
     "21 tracks": (),

@@ -14,6 +14,9 @@ from distal.wrappers.declaration import NamedFile
 
 ANNOTATION, EXPRESSION = "annotation/gencode_v10_genes.hg19.gtf.gz", "expression/roadmap.RPKM.tsv.gz"
 EXPRESSION_COLUMNS = {"K562": "E123", "GM12878": "E116", "HeLa-S3": "E117", "H1-hESC": "E003"}
+SMALL_SETS = {
+    title: tuple(title.split("+")) for title in ("DNase", "H3K27ac", "DNase+H3K27ac", "DNase+CTCF", "H3K27ac+CTCF")
+}
 
 
 def peak_tracks(data: Path, cell_line: str, names: Sequence[str] = ()) -> list[NamedFile]:

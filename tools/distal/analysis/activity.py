@@ -8,11 +8,11 @@ from distal.assays import ACCESSIBILITY, assay_of
 from distal.genome import intervals
 from distal.genome.genes import EXPRESSED, promoters, standard_expression
 from distal.genome.pairs import track_columns
+from distal.genome.starts import PROMOTER_REACH
 
 _ENHANCER_MARKS = (*ACCESSIBILITY, "H3K27ac", "H3K9ac")
 _PROMOTER_MARKS = (*ACCESSIBILITY, "H3K4me3")
 _NEARLY_ALL = 0.9
-PROMOTER_REACH = 500
 
 
 def has_signal(values: pd.Series, top: float = 0.5) -> Bools:

@@ -13,9 +13,8 @@ from distal.arrays import Bools, Ints, distinct_rows
 from distal.errors import InputError
 from distal.genome.genes import name_keys
 from distal.genome.intervals import MAX_POSITION, Axis, Spans, contig_key
-from distal.genome.pairs import BATCH_ROWS
+from distal.genome.pairs import BATCH_ROWS, GENE_COLUMNS
 
-_GENE = ["chrom", "gene_id", "symbol", "tss"]
 _STRETCH = 2 * MAX_POSITION
 # Annotations of one assembly move some TSSs; another assembly moves nearly all, and much further.
 _ASSEMBLY_SHIFT, _GENES_TO_TELL = 20_000, 20
@@ -84,7 +83,7 @@ class Atlas:
         for name, links in maps:
             row, genes = _distinct_genes(links, "tss")
             self.names.append(name)
-            targets.append(genes[_GENE])
+            targets.append(genes[GENE_COLUMNS])
             start, end = (links[column].to_numpy(np.int64, copy=True) for column in ("start", "end"))
             parts.append([(row + seen).astype(np.int32), start, end, links["score"].to_numpy(float, copy=True)])
             seen += len(genes)
@@ -154,7 +153,7 @@ class Atlas:
 
     def batches(self) -> Iterator[tuple[slice, pd.DataFrame]]:
         """The links as tables, at least one, each with its rows in the atlas."""
-        targets = self._targets.astype(dict.fromkeys(_GENE[:3], "category"))
+        targets = self._targets.astype(dict.fromkeys(GENE_COLUMNS[:3], "category"))
         for first in range(0, max(len(self), 1), BATCH_ROWS):
             rows = slice(first, first + BATCH_ROWS)
             table = targets.iloc[self._target[rows]].assign(
@@ -163,4 +162,4 @@ class Atlas:
                 cell_type=pd.Categorical.from_codes(self.owner[rows], pd.Index(self.names)),
                 score=self._score[rows],
             )
-            yield rows, table[["chrom", "start", "end", *_GENE[1:], "cell_type", "score"]]
+            yield rows, table[["chrom", "start", "end", *GENE_COLUMNS[1:], "cell_type", "score"]]

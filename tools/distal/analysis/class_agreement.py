@@ -15,7 +15,7 @@ from distal.errors import InputError
 from distal.genome import intervals, labels
 from distal.genome.ends import Ends
 from distal.genome.intervals import Spans
-from distal.genome.pairs import pairs_within
+from distal.genome.pairs import GENE_COLUMNS, pairs_within
 from distal.recipe import GeneSettings
 
 MAX_DISTANCE = 1_000_000
@@ -61,8 +61,7 @@ def f_scores(atlas: Atlas, measured: Mapping[str, Measured]) -> pd.DataFrame:
     """
     ranges = np.array([labels.loop_range(each.loops) for each in measured.values()])
     reach = int(ranges[:, 0].max()), min(int(ranges[:, 1].min()), MAX_DISTANCE)
-    columns = ["chrom", "gene_id", "symbol", "tss"]
-    numbers = GeneNumbers(pd.concat(each.genes[columns] for each in measured.values()).drop_duplicates())
+    numbers = GeneNumbers(pd.concat(each.genes[GENE_COLUMNS] for each in measured.values()).drop_duplicates())
     candidates = {
         name: _Candidates(name, each, numbers.spans(atlas.links_of(atlas.names.index(name))), numbers, reach)
         for name, each in measured.items()

@@ -12,7 +12,7 @@ from distal.analysis.activity import active_elements, active_promoters
 from distal.analysis.atlas import Atlas, touched
 from distal.arrays import Array, Bools
 from distal.genome.intervals import SPAN
-from distal.genome.links import AT_PROMOTER, SILENT
+from distal.genome.links import AT_PROMOTER, INACTIVE, SILENT, flagged
 
 # `specific` is a link that is not shared, where nothing says which of its ends are on in the other cell type.
 CLASSES = ("shared", "both_off", "enhancer_off", "promoter_off", "both_on", "specific")
@@ -35,22 +35,18 @@ class Context:
 def near_links(scores: Iterable[pd.DataFrame], links: int, margin: float = 1.0) -> pd.DataFrame:
     """The pairs that score as well as a link, or nearly: the best `links`, and `margin` times as many again.
 
-    With a margin of 1, the further pairs are at most a tenth of all. Pairs of silent genes are never near.
+    With a margin of 1, the further pairs are at most a tenth of all. A silent gene or inactive element never is.
     """
     most, total, best, kept = links + int(margin * links) + 1, 0, np.empty(0), []
     for batch in scores:
-        score, usable = batch["score"].to_numpy(float), ~_flag(batch, SILENT)
-        ranked = score[usable & ~_flag(batch, AT_PROMOTER)]
+        score, usable = batch["score"].to_numpy(float), ~flagged(batch, SILENT, INACTIVE)
+        ranked = score[usable & ~flagged(batch, AT_PROMOTER)]
         total, best = total + len(ranked), np.sort(np.concatenate([best, ranked]))[-most:]
         near = batch.loc[usable & (score > (best[0] if len(best) == most else -np.inf))]
         names = [name for name in ("chrom", "gene_id", "symbol") if name in near]
         kept.append(near[[*SPAN[1:], *names, "score"]].astype(dict.fromkeys(names, "str")))
     rank, pairs = links + int(margin * min(links, _PAPER_SHARE * total)), pd.concat(kept, ignore_index=True)
     return pairs[pairs["score"].to_numpy(float) > best[-rank - 1]] if rank < len(best) else pairs
-
-
-def _flag(pairs: pd.DataFrame, name: str) -> Bools:
-    return pairs[name].fillna(0).to_numpy() != 0 if name in pairs else np.zeros(len(pairs), dtype=bool)
 
 
 def class_by_ends(enhancer_on: Bools, promoter_on: Bools) -> Array:

@@ -11,17 +11,15 @@ import pandas as pd
 
 from distal.analysis.accuracy import Labelled, fill_unmatched
 from distal.analysis.scored import Figure, Resampling, Scored
-from distal.arrays import Floats, distinct_rows
+from distal.arrays import Floats
 from distal.errors import InputError
 from distal.genome import intervals
-from distal.genome.genes import find_genes
 from distal.genome.intervals import SPAN
-from distal.genome.matching import match_pairs
+from distal.genome.matching import GeneStarts, match_pairs
 
 log = logging.getLogger(__name__)
 Combine = Literal["max", "sum", "mean"]
 FEW_MATCHES = 0.2
-_SAME_PLACE, _ENOUGH_GENES, _MOSTLY = 10_000, 20, 0.7
 
 
 def usual_combination(score_column: str) -> Combine:
@@ -36,31 +34,17 @@ class MatchedScores:
     def __init__(self, tested: pd.DataFrame) -> None:
         self.tested = tested
         self._matches: list[pd.DataFrame] = []
-        self._starts: list[pd.DataFrame] = []
+        self.starts = GeneStarts()
 
     def add(self, pairs: pd.DataFrame) -> None:
         tested_row, row = match_pairs(self.tested, pairs)
         self._matches.append(pairs[[*SPAN, "score"]].iloc[row].astype({"chrom": "str"}).assign(tested=tested_row))
-        first = distinct_rows(intervals.Axis().points(pairs, "tss"))[1]
-        self._starts.append(pairs.filter(["chrom", "gene_id", "symbol"]).iloc[first].astype("str"))
-        self._starts[-1]["tss"] = pairs["tss"].to_numpy()[first]
-
-    def require_one_assembly(self) -> None:
-        """Between assemblies nearly every gene moves, while some elements still match by chance."""
-        starts, genes = pd.concat(self._starts, ignore_index=True), self.tested.drop_duplicates("gene_id")
-        starts = starts if "symbol" in starts else starts.assign(symbol=starts["gene_id"])
-        rows = np.maximum(find_genes(genes["gene_id"], starts), find_genes(genes["symbol"], starts))
-        moved = np.abs(starts["tss"].to_numpy()[rows] - genes["tss"].to_numpy())[rows >= 0] > _SAME_PLACE
-        if len(moved) >= _ENOUGH_GENES and moved.mean() > _MOSTLY:
-            raise InputError(
-                f"{moved.sum():,} of the {len(moved):,} genes in common start over {_SAME_PLACE:,} bp apart; "
-                "use files of one assembly"
-            )
+        self.starts.add(pairs)
 
     def scores(self, combine: Combine = "max", genes: pd.DataFrame | None = None) -> Floats:
         """One per tested pair, NaN without a match. Elements on a TSS (of the genes, else the map) do not count."""
         matches = pd.concat(self._matches)
-        starts = intervals.around(pd.concat(self._starts) if genes is None else genes, "tss", 0)
+        starts = intervals.around(self.starts.table if genes is None else genes, "tss", 0)
         matches = matches[~intervals.overlaps_any(matches, starts)]
         combined = matches.astype({"score": float}).sort_values("score").groupby("tested")["score"].agg(combine)
         return combined.reindex(range(len(self.tested))).to_numpy(float)
@@ -111,7 +95,7 @@ class Screen:
     def figures(self, resampling: Resampling) -> list[Figure]:
         matched = []
         for name, scores in self.labelled.scores.items():
-            self._matched[name].require_one_assembly()
+            self._matched[name].starts.require_assembly_of(self._tested)
             found = int(np.isfinite(scores).sum())
             if not found:
                 raise InputError(f"no tested pair matches a pair of {name!r}; check the assembly and the genes' names")

@@ -17,12 +17,11 @@ from distal.errors import InputError, listing
 from distal.genome import intervals
 from distal.genome.genes import find_genes
 from distal.genome.intervals import SPAN, Axis
-from distal.genome.pairs import distances, track_columns
+from distal.genome.pairs import GENE_COLUMNS, distances, track_columns
 
 log = logging.getLogger(__name__)
 Side = Literal["element", "promoter"]
 SIDES: tuple[Side, ...] = ("element", "promoter")
-_GENE = ["chrom", "gene_id", "symbol", "tss"]
 _MOST_FOUND = 0.9
 
 
@@ -82,7 +81,7 @@ class Network:
 
         Beside the linked ones, they are the table's genes that are not silent and have an element within reach.
         """
-        universe = linked = self.graph.promoters[_GENE].assign(promoter=self.graph.promoters.index, gene_type="")
+        universe = linked = self.graph.promoters[GENE_COLUMNS].assign(promoter=self.graph.promoters.index, gene_type="")
         if (genes := self._genes) is not None:
             axis = Axis()
             could = ~is_silent(genes) & np.isin(axis.origin(genes["chrom"]), axis.origin(linked["chrom"]))
@@ -92,7 +91,9 @@ class Network:
             row, types = _gene_rows(self.graph, genes), genes.reindex(columns=["gene_type"]).astype(object).fillna("")
             could &= ~np.isin(np.arange(len(genes)), row)
             linked = linked.assign(gene_type=take_or(types["gene_type"].to_numpy(), row, ""))
-            universe = pd.concat([linked, genes.loc[could, _GENE].join(types).assign(promoter=-1)], ignore_index=True)
+            universe = pd.concat(
+                [linked, genes.loc[could, GENE_COLUMNS].join(types).assign(promoter=-1)], ignore_index=True
+            )
         order = np.lexsort((universe["gene_id"].to_numpy(object), Axis(universe).points(universe, "tss")))
         return universe.iloc[order].reset_index(drop=True)
 

@@ -11,12 +11,11 @@ from distal.arrays import Array, Bools, Ints, take_or
 from distal.genome import intervals
 from distal.genome.genes import name_keys
 from distal.genome.intervals import SPAN, Axis
-from distal.genome.links import AT_PROMOTER, SILENT
-from distal.genome.pairs import PAIR_COLUMNS
+from distal.genome.links import AT_PROMOTER, INACTIVE, SILENT, flagged
+from distal.genome.pairs import GENE_COLUMNS, PAIR_COLUMNS
 
 LINK = "link"
 LINK_COLUMNS = [*PAIR_COLUMNS, "score"]
-_GENE = ["chrom", "gene_id", "symbol", "tss"]
 _TYPES = dict.fromkeys(("query", "locus", "cell_type", "answer", *LINK_COLUMNS, "nearest_gene"), "str") | {
     **dict.fromkeys(("start", "end", "tss", "distance"), "Int64"),
     "score": "float64",
@@ -42,7 +41,7 @@ def answer_table(parts: Sequence[pd.DataFrame]) -> pd.DataFrame:
 def rows_named(table: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
     """The rows whose gene has one of the names as id or symbol, with that name's place as `asked`."""
     wanted = pd.DataFrame({"key": name_keys(names), "asked": range(len(names))})
-    spelled = [pd.DataFrame({"key": name_keys(table[name]), "row": range(len(table))}) for name in _GENE[1:3]]
+    spelled = [pd.DataFrame({"key": name_keys(table[name]), "row": range(len(table))}) for name in GENE_COLUMNS[1:3]]
     found = pd.concat(each.merge(wanted) for each in spelled).drop_duplicates(["asked", "row"])
     return table.iloc[found["row"]].assign(asked=found["asked"].to_numpy())
 
@@ -54,7 +53,7 @@ def links_of_genes(names: Sequence[str], cell_type: Map, genes: pd.DataFrame | N
         sources.append(_best_pairs(cell_type.scores))
     if genes is not None:
         otherwise = "no link" if cell_type.scores is None else "no scored pair"
-        sources.append(genes[_GENE].assign(answer=np.where(is_silent(genes), "silent gene", otherwise)))
+        sources.append(genes[GENE_COLUMNS].assign(answer=np.where(is_silent(genes), "silent gene", otherwise)))
     parts, left = [], np.ones(len(names), dtype=bool)
     for source in sources:
         found = rows_named(source, names)
@@ -67,11 +66,12 @@ def links_of_genes(names: Sequence[str], cell_type: Map, genes: pd.DataFrame | N
 
 
 def _best_pairs(scores: pd.DataFrame) -> pd.DataFrame:
-    """Each gene's best pair, away from promoters if it has one, and why it is no link."""
-    flags = {name: scores[name].fillna(0) != 0 if name in scores else False for name in (SILENT, AT_PROMOTER)}
-    best = scores.assign(**flags).sort_values([AT_PROMOTER, "score", "start"], ascending=[True, False, True])
+    """Each gene's best pair, with an active element away from promoters if it has one, and why it is no link."""
+    reasons = {SILENT: "silent gene", INACTIVE: "no active element", AT_PROMOTER: "only promoters nearby"}
+    best = scores.assign(**{flag: flagged(scores, flag) for flag in reasons})
+    best = best.sort_values([INACTIVE, AT_PROMOTER, "score", "start"], ascending=[True, True, False, True])
     best = best.drop_duplicates(["chrom", "gene_id"])
-    reason = np.select([best[SILENT], best[AT_PROMOTER]], ["silent gene", "only promoters nearby"], "below threshold")
+    reason = np.select([best[flag] for flag in reasons], list(reasons.values()), "below threshold")
     return best[LINK_COLUMNS].assign(answer=reason)
 
 
@@ -125,8 +125,8 @@ def links_of_loci(loci: pd.DataFrame, cell_type: Map, genes: pd.DataFrame | None
         parts.append(shown.iloc[row[nearest]].assign(asked=locus[nearest], answer=reason))
         left[locus] = False
 
-    known = (cell_type.links[_GENE].drop_duplicates() if genes is None else genes).sort_values("gene_id")
-    explain("promoter", promoter_regions(known), known[_GENE], known["tss"].to_numpy(np.int64))
+    known = (cell_type.links[GENE_COLUMNS].drop_duplicates() if genes is None else genes).sort_values("gene_id")
+    explain("promoter", promoter_regions(known), known[GENE_COLUMNS], known["tss"].to_numpy(np.int64))
     if (elements := cell_type.elements) is not None:
         shown = elements[[name for name in (*SPAN, "element_id") if name in elements]]
         explain("element without a link", elements, shown, intervals.midpoints(elements))

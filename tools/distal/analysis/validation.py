@@ -10,7 +10,7 @@ from distal.analysis.scored import ALL, BASELINE, MATCHED, Scored
 from distal.arrays import Floats
 from distal.errors import InputError, listing
 from distal.genome.intervals import SPAN, contig_key, contigs_of
-from distal.genome.links import unflagged
+from distal.genome.links import FLAGS, flagged
 from distal.genome.matching import match_pairs
 from distal.recipe import GeneSettings
 
@@ -61,7 +61,7 @@ def scored_batches(
     """The batches with every predictor's scores and links. The map's own links are those that `export` gives."""
     for pairs in batches:
         scores = {name: pairs[name].to_numpy(float) for name in columns}
-        clear = unflagged(pairs)
+        clear = ~flagged(pairs, *FLAGS)
         links = {name: (scores[name] >= thresholds[name]) & clear for name in columns if name in thresholds}
         for name, rival in rivals.items():
             scores[name] = rival.scores_for(pairs)

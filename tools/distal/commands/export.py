@@ -34,6 +34,7 @@ def export(
     ] = None,
     keep_silent: Annotated[bool, Option("Keep links to silent genes", advanced=True)] = False,
     keep_promoters: Annotated[bool, Option("Keep links from elements at a promoter", advanced=True)] = False,
+    keep_inactive: Annotated[bool, Option("Keep links from elements without a peak", advanced=True)] = False,
     out: Annotated[Path, Output("Links", kind=kinds.SPREADSHEET, filename="links.tsv", columns=COLUMNS)],
     out_bedpe: Annotated[Path | None, Output("Links as BEDPE", kind=kinds.BEDPE, filename="links.bedpe")] = None,
     out_interact: Annotated[
@@ -46,17 +47,19 @@ def export(
 ) -> None:
     """Turn scores into links: the pairs at or above a threshold.
 
-    Pairs that are flagged for a silent gene, or for an element at a promoter, are left out unless you keep them.
+    Pairs that are flagged for a silent gene, or for an element at a promoter or without a peak, are left out unless
+    you keep them.
     """
     from distal.formats.exports import write_bedpe, write_encode, write_interact
     from distal.formats.tables import PAIR, read_batches
     from distal.formats.writing import write_table
-    from distal.genome.links import select_links
+    from distal.genome.links import AT_PROMOTER, INACTIVE, SILENT, select_links
 
     if threshold is None:
         threshold = shared.threshold_of(model)
     batches = read_batches(scores, PAIR, numeric=["score"])
-    links = select_links(batches, threshold, keep_silent=keep_silent, keep_promoters=keep_promoters)
+    kept = {SILENT: keep_silent, AT_PROMOTER: keep_promoters, INACTIVE: keep_inactive}
+    links = select_links(batches, threshold, [flag for flag, keep in kept.items() if not keep])
     write_table(out, links)
     for path, write in ((out_bedpe, write_bedpe), (out_interact, write_interact)):
         if path:

@@ -67,7 +67,7 @@ def label(
     from distal.formats.writing import write_batches
     from distal.genome import labels
     from distal.genome.ends import Ends
-    from distal.genome.intervals import contigs_of, require_shared_contig
+    from distal.genome.matching import GeneStarts
 
     if bool(loops) + bool(crispr) + bool(eqtls) > 1:
         with blaming(*loops, crispr, eqtls):
@@ -85,7 +85,7 @@ def label(
         most if max_distance is None else max_distance,
     )
     gene_table, settings = read_genes(genes) if genes else None, shared.settings_of(model).genes
-    counts, contigs = Counter[Hashable](), set[str]()
+    counts, starts = Counter[Hashable](), GeneStarts()
 
     def labelled() -> Iterator[pd.DataFrame]:
         for batch in read_batches(pairs, PAIR):
@@ -98,13 +98,13 @@ def label(
                 found = (labels.label_by_crispr if crispr else labels.label_by_eqtls)(batch, measured)
             batch = batch.assign(label=found.where(reach.covers(ends)))
             counts.update(batch["label"].fillna(-1).value_counts().to_dict())
-            contigs.update(contigs_of(batch["chrom"]))
+            starts.add(batch)
             yield batch[batch["label"].notna()] if drop_untested else batch
 
     write_batches(out, labelled())
     with blaming(pairs, *loops, crispr, eqtls):
         if measured is not None:
-            require_shared_contig(sorted(contigs), contigs_of(measured["chrom"]))
+            starts.require_assembly_of(measured)
         if not counts[0] + counts[1]:
             raise InputError(
                 f"none of the {counts[-1]:,} pairs could have been tested; check the assembly and the genes' names"

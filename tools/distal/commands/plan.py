@@ -38,61 +38,35 @@ def plan(
 
     It writes the model file from which the other steps take their settings, with a record of the inputs.
     """
-    from contextlib import suppress
-
     from msgspec.structs import replace
 
-    from distal.commands._fit import check_inputs
+    from distal.commands._fit import Inputs
     from distal.commands._record import input_file
-    from distal.errors import InputError, blaming
-    from distal.formats.annotation import read_annotation
     from distal.formats.panels import panel_samples
-    from distal.formats.regions import read_elements
     from distal.formats.tracks import open_tracks
-    from distal.genome.intervals import contigs_of, require_shared_contig
     from distal.genome.known_genes import are_known
     from distal.models import planning, store
     from distal.models.model import Model
     from distal.models.recipes import RECIPES
-    from distal.recipe import Recipe
+    from distal.recipe import GeneSettings
 
-    opened, rows, problems = open_tracks(tracks), None, []
-    with suppress(InputError):  # the check below names it, together with the other problems
-        rows = read_annotation(annotation)
+    given, used = Inputs(annotation, elements, pairs, contacts), open_tracks(tracks)
     offer = planning.Offer(
-        list(opened),
+        list(used),
         expression=bool(expression),
         elements=elements is not None,
-        element_signal=elements is not None and "signal" in read_elements(elements),
+        element_signal=given.elements is not None and "signal" in given.elements.table,
         panel=len(panel_samples(panel)) if panel else 0,
         contacts=contacts is not None,
-        known_genes=rows is not None and are_known(rows, store.known_genes()),
+        known_genes=given.annotation is not None and are_known(given.annotation.table, store.known_genes()),
     )
     forms = [Model(name=recipe, recipe=RECIPES[recipe](offer))] if recipe else store.variants(model)
-    chosen = Model(name=model, recipe=Recipe())
-    try:
+    settings = GeneSettings()
+    with given.noting():
         chosen = planning.best_for_inputs(forms, offer)
-        if contacts and rows is not None:
-            from distal.formats.contacts import open_contacts
-
-            with blaming(contacts, annotation):
-                require_shared_contig(open_contacts(contacts).contigs, contigs_of(rows["chrom"]))
-    except InputError as error:
-        problems.append(str(error))
-    fit = planning.plan_for(chosen, offer)
-    used = {name: track for name, track in opened.items() if problems or name not in fit.ignored}
-    notes = check_inputs(
-        recipe=planning.recipe_of(chosen),
-        tracks=used,
-        annotation=annotation,
-        annotation_rows=rows,
-        expression=expression,
-        expression_column=expression_column,
-        elements=elements,
-        pairs=pairs,
-        wanted_genes=shared.wanted_genes(gene_list, gene_names),
-        known_problems=problems,
-    )
+        fit, settings = planning.plan_for(chosen, offer), planning.recipe_of(chosen).genes
+        used = {name: track for name, track in used.items() if name not in fit.ignored}
+    notes = given.check(settings, used, expression, expression_column, shared.wanted_genes(gene_list, gene_names))
     notes += planning.format_notes(chosen, {name: {each.kind for each in track} for name, track in used.items()})
     others = {"annotation": annotation, "elements": elements, "pairs": pairs, "panel": panel, "contacts": contacts}
     inputs = [input_file("track", name, path) for name, path in tracks]

@@ -121,8 +121,9 @@ def validate(
     from distal.formats.tables import column_names, read_genes
     from distal.formats.tracks import open_tracks, require_contigs
     from distal.formats.writing import write_table
-    from distal.genome import labels
-    from distal.genome.intervals import contigs_of, require_shared_contig
+    from distal.genome import agreement, labels
+    from distal.genome.intervals import around
+    from distal.genome.matching import GeneStarts
     from distal.models.planning import recipe_of
     from distal.models.store import variants
 
@@ -149,7 +150,7 @@ def validate(
         others[name] = validation.Rival(batches, combinations[name])
 
     evidence: list[tuple[Path | None, Evidence]] = [(None, OwnLabels())] if has_labels else []
-    contigs: dict[Path, list[str]] = {}
+    placed: dict[Path, pd.DataFrame] = {}
     if crispr:
         screen = Screen(crispr.name, read_crispr(crispr), combinations, thresholds, gene_table)
         for name, rival in others.items():
@@ -157,34 +158,38 @@ def validate(
         evidence.append((crispr, screen))
     regions = read_regions(baits) if baits else None, read_regions(tested) if tested else None
     for path, name in _named(loops):
-        table = read_loops(path)
+        placed[path] = table = read_loops(path)
         reach = labels.Reach(*regions, *((None, None) if any_distance else labels.loop_range(table)))
         evidence.append((path, loop_support(name, table, reach, slop)))
-        contigs[path] = contigs_of(table["chrom"])
     for path, name in _named(eqtls):
-        table = read_eqtls(path)
+        placed[path] = table = read_eqtls(path)
         evidence.append((path, eqtl_support(name, table)))
-        contigs[path] = contigs_of(table["chrom"])
     if contacts:
         matrix = open_contacts(contacts, resolution=resolution, contig=contacts_contig)
         evidence.append((contacts, ContactCounts(contacts.name, matrix, seed)))
-        contigs[contacts] = matrix.contigs
+        placed[contacts] = pd.DataFrame({"chrom": matrix.contigs})
     if opened := open_tracks(tracks):
         needed = [each for form in (variants(model) if model else ()) for each in recipe_of(form).tracks]
         read = {track for each in needed if (track := find_track(each, opened))}
         evidence.append((None, LinkedSignal(opened, read, threads)))
 
-    seen = set[str]()
+    starts = GeneStarts()
     pairs = link_batches(scores, columns, gene_table, placed=measured or bool(rivals))
     for batch in validation.scored_batches(pairs, columns, thresholds, others, gene_table, recipe.genes):
-        seen.update(contigs_of(batch.pairs["chrom"]) if measured else ())
+        if measured:
+            starts.add(batch.pairs)
         for _, each in evidence:
             each.add(batch)
-    require_contigs(opened, pd.DataFrame({"chrom": sorted(seen)}), scores)
+    if measured:
+        require_contigs(opened, starts.table, scores)
+        lengths = {signal.source: signal.lengths for track in opened.values() for signal in track}
+        lengths |= {str(contacts): matrix.lengths} if contacts else {}
+        agreement.require_lengths_fit(lengths, agreement.Source(str(scores), around(starts.table, "tss", 0)))
     figures = []
     for source, each in evidence:
         with blaming(scores, source):
-            require_shared_contig(sorted(seen), contigs.get(source or scores, ()))
+            if source in placed:
+                starts.require_assembly_of(placed[source])
             figures += each.figures(Resampling(rounds, seed))
     write_table(out, table := figure_table(figures))
     if out_curves:

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 LEAST_OPEN_PROMOTERS, MEAN_PROMOTER = 0.1, 0.25  # for a list of enhancers that stands in for accessibility
 DOMAIN_PIECE = 2000  # without accessibility, H3K27ac domains are cut into sites of at most this
 ACETYLATION_PER_ACCESS = 0.7
+ACCESS_SHARE = 0.3  # of an element's H3K27ac, on a logarithmic scale
 NO_ACETYLATION = 0.03  # an open site without H3K27ac keeps a little activity
 
 
@@ -44,8 +45,10 @@ class Activity:
         }
         self.mark = None if is_histone_mark(anchor) else find_track("H3K27ac", names)
         self.tss = self.axis.points(self.genes, "tss")
-        open_promoters = (self.tracks[anchor].near(self.tss, PROMOTER_REACH) > 0).mean()
-        self.sees_promoters = bool(element_track(context.tracks) or open_promoters >= LEAST_OPEN_PROMOTERS)
+        self.sees_promoters = bool(
+            element_track(context.tracks)
+            or (self.tracks[anchor].near(self.tss, PROMOTER_REACH) > 0).mean() >= LEAST_OPEN_PROMOTERS
+        )
         if not self.sees_promoters:
             log.warning(
                 "the elements leave out promoters, so all count as equally active; give DNase or ATAC to do better"
@@ -66,27 +69,33 @@ class Activity:
         """
         assert self.mark
         marked, opened = self.tracks[self.mark], self.tracks[self.anchor]
-        likely = ACETYLATION_PER_ACCESS * opened.around(opened.middles, 2500)
         weakest = marked.weights[marked.weights > 0].min(initial=1)
-        return Landscape.joined([marked, opened.weighted(np.minimum(likely, weakest))])
+        return Landscape.joined([marked, opened.weighted(np.minimum(self._likely_acetylation(opened.spans), weakest))])
+
+    def _likely_acetylation(self, spans: Spans) -> Floats:
+        return ACETYLATION_PER_ACCESS * self.tracks[self.anchor].around((spans[0] + spans[1]) // 2, 2500)
 
     def level(self, name: str, spans: Spans) -> Floats:
         """A track's strength at each span."""
-        return (self.acetylation if name == self.mark else self.tracks[name]).at(spans)
+        if name != self.mark:
+            return self.tracks[name].at(spans)
+        # One caller's strong domain covers weak sites that another's leaves out, so accessibility has a say.
+        likely = np.minimum(self._likely_acetylation(spans), 1)
+        return np.asarray(self.acetylation.at(spans) ** (1 - ACCESS_SHARE) * likely**ACCESS_SHARE)
 
-    def at(self, spans: Spans, acetylation_spans: Spans | None = None) -> Floats:
-        level = self.tracks[self.anchor].at(spans)
-        if self.mark is None:
-            return level
-        return np.sqrt(level * (self.acetylation.at(acetylation_spans or spans) + NO_ACETYLATION))
+    def at(self, spans: Spans) -> Floats:
+        level = self.level(self.anchor, spans)
+        return level if self.mark is None else np.sqrt(level * (self.level(self.mark, spans) + NO_ACETYLATION))
 
     def of_promoters(self, tss: Ints) -> Floats:
         if not self.sees_promoters:
             return np.full(len(tss), MEAN_PROMOTER)
+        level = self.level(self.anchor, (tss - PROMOTER_REACH, tss + PROMOTER_REACH))
+        if self.mark is None:
+            return level
         # H3K27ac lies beside the open promoter, not on it.
-        return self.at(
-            (tss - PROMOTER_REACH, tss + PROMOTER_REACH), (tss - 2 * PROMOTER_REACH, tss + 2 * PROMOTER_REACH)
-        )
+        beside = self.acetylation.at((tss - 2 * PROMOTER_REACH, tss + 2 * PROMOTER_REACH))
+        return np.sqrt(level * (beside + NO_ACETYLATION))
 
     @cached_property
     def sites(self) -> Landscape:

@@ -12,6 +12,7 @@ from distal.genome import intervals
 from distal.genome.ends import Ends
 from distal.genome.genes import standard_expression
 from distal.genome.intervals import Axis, Spans
+from distal.genome.links import INACTIVE
 from distal.recipe import EagleSettings
 
 log = logging.getLogger(__name__)
@@ -133,6 +134,7 @@ class EagleFeatures:
         assert context.elements is not None and context.genes is not None
         self.axis = Axis(context.elements, context.genes)
         spans = self.axis.spans(context.elements)
+        self.active = spans[0][signal > 0], spans[1][signal > 0]
         # Callers differ in how many peaks they call and how wide, so EWS is relative to the genome's mean.
         self.enhancers = WindowMeans(spans, signal / mean_density(spans, signal) if standard else signal)
         self.genes = WindowMeans(self.axis.spans(context.genes), self.expression)
@@ -151,4 +153,6 @@ class EagleFeatures:
         }
         if self.correlations:
             features |= self.correlations(ends, element, tss)
-        return {name: values if name == "DIS" else values.astype(np.float32) for name, values in features.items()}
+        features = {name: values if name == "DIS" else values.astype(np.float32) for name, values in features.items()}
+        # The paper scores active enhancers only, and no feature tells an element's own signal.
+        return features | {INACTIVE: (intervals.count_overlapping(element, self.active) == 0).astype(np.int8)[e]}

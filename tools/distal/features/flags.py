@@ -1,4 +1,4 @@
-"""Flags beside the score: an element at a promoter is no enhancer, and a silent gene has none at work."""
+"""Flags beside the score: an element at a promoter or without a peak is no enhancer, and a silent gene has none."""
 
 import numpy as np
 
@@ -10,9 +10,9 @@ from distal.features.context import Context
 from distal.genome import intervals
 from distal.genome.ends import Ends
 from distal.genome.genes import EXPRESSED
-from distal.genome.links import AT_PROMOTER, SILENT
+from distal.genome.links import AT_PROMOTER, INACTIVE, SILENT
 from distal.genome.starts import PROMOTER_REACH
-from distal.recipe import FlagSettings
+from distal.recipe import FlagSettings, RegulationSettings
 
 
 class Flags:
@@ -41,4 +41,8 @@ class Flags:
         flags = {AT_PROMOTER: intervals.overlaps_any(ends.elements, self.promoters).astype(np.int8)[ends.element_row]}
         if self.by_promoter or self.expression is not None:
             flags[SILENT] = self._silent(ends).astype(np.int8)[ends.promoter_row]
+        if self.context.recipe.has(RegulationSettings):  # it was trained on peaks, and cannot judge other elements
+            activity = activity_of(self.context)
+            level = activity.level(activity.anchor, activity.axis.spans(ends.elements))
+            flags[INACTIVE] = (level == 0).astype(np.int8)[ends.element_row]
         return flags

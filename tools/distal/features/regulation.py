@@ -98,6 +98,7 @@ class RegulationFeatures:
         return features
 
     def _gene_body(self, places: Places, ends: Ends) -> dict[str, Array]:
+        """Lying inside the gene is no feature: the benchmark drops such pairs, but for a few known positives."""
         genes, rows, axis = self.activity.genes, ends.gene_row, self.activity.axis
         start, end = axis.spans(genes)
         minus = (genes["strand"] == "-").to_numpy()
@@ -105,10 +106,9 @@ class RegulationFeatures:
         direction = take_or(np.where(minus, -1, 1), rows, 0)
         length = (take_or(np.where(minus, start, end), rows, 0) - places.tss) * direction
         placed = (length > 0) & (length < 5 * REACH)
-        along = places.offset * np.where(placed, direction, 0)[places.promoter_row]
+        facing = np.where(placed, direction, 0).astype(np.int8)[places.promoter_row]
         return {
-            "downstream": np.sign(along).astype(np.int8),
-            "in_gene": ((along > 0) & (along < length[places.promoter_row])).astype(np.int8),
+            "downstream": np.sign(places.offset).astype(np.int8) * facing,
             "gene_length": places.of_promoter(log(np.where(placed, length, TYPICAL_GENE["length"]), 1000)),
         }
 

@@ -52,7 +52,7 @@ class Alignments:
         try:
             with pysam.AlignmentFile(str(self.path.absolute()), format_options=options) as file:
                 yield file
-        except (OSError, ValueError, EOFError, InflateError) as error:
+        except (OSError, ValueError, EOFError, NotImplementedError, InflateError) as error:
             raise FileError(self.path, f"is a truncated, corrupt or unaligned BAM or CRAM file ({error})") from error
 
     @cached_property

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from distal.formats.writing import write_table
-from distal.genome.links import AT_PROMOTER
+from distal.genome.links import AT_PROMOTER, flagged
 from distal.genome.starts import PROMOTER_REACH
 
 _INTERACT_TRACK = 'track type=interact name="Distal links" maxHeightPixels=200:100:50 spectrum=on visibility=full'
@@ -46,7 +46,7 @@ def write_interact(path: Path, links: pd.DataFrame) -> None:
 def write_encode(path: Path, links: pd.DataFrame, cell_type: str) -> None:
     """The columns that ENCODE's enhancer-gene predictions share, and that its benchmarks read."""
     own_promoter = (links["start"] - PROMOTER_REACH <= links["tss"]) & (links["tss"] < links["end"] + PROMOTER_REACH)
-    at_promoter = own_promoter | (links[AT_PROMOTER].fillna(0) == 1 if AT_PROMOTER in links else False)
+    at_promoter = own_promoter | flagged(links, AT_PROMOTER)
     columns = {
         "chr": links["chrom"],
         "start": links["start"],

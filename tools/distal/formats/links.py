@@ -14,7 +14,7 @@ from distal.formats.tables import PAIR, column_names, is_parquet, read_batches, 
 from distal.formats.text import first_rows, row_blocks
 from distal.genome.genes import find_genes
 from distal.genome.intervals import Axis
-from distal.genome.links import AT_PROMOTER, SILENT
+from distal.genome.links import FLAGS
 from distal.genome.pairs import complete
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ _GENE_IDS = ("gene_id", "TargetGeneEnsemblID", "EnsemleID", "measuredGeneEnsembl
 _SYMBOLS = ("symbol", "TargetGene", "GeneSymbol", "measuredGeneSymbol", "gene", "gene_name")
 _TSS = ("tss", "TargetGeneTSS", "startTSS")
 _SCORES = ("score", "ENCODE-rE2G.Score", "E2G.Score", "ABC.Score", "powerlaw.Score", "EAGLE_score")
-_USEFUL = (*PAIR, "symbol", "strand", "promoter_start", "promoter_end", "distance", "label", SILENT, AT_PROMOTER)
+_USEFUL = (*PAIR, "symbol", "strand", "promoter_start", "promoter_end", "distance", "label", *FLAGS)
 _RIPPLE_ELEMENT = "^(.+)_([0-9]{1,10})_([0-9]{1,10})$"
 
 

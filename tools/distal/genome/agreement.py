@@ -11,7 +11,7 @@ import pandas as pd
 
 from distal.arrays import Floats, Ints, expand_ranges
 from distal.assays import BROAD_DOMAINS, KNOWN, PROMOTER_MARKS, assay_of
-from distal.errors import listing
+from distal.errors import InputError, listing
 from distal.genome import intervals
 from distal.genome.elements import tiles
 from distal.genome.genes import find_genes
@@ -26,6 +26,7 @@ _MOST_SITES = 10_000
 # Odds ratios of signal at a landmark against signal beside it.
 _ENRICHED, _FLAT, _REMOVED = 3.0, 1.7, 0.2
 _REGIONS_PER_GENE = 50
+Lengths = Mapping[str, Mapping[str, int]]  # by file and contig
 
 
 @dataclass
@@ -101,13 +102,18 @@ def _keys(table: pd.DataFrame) -> pd.Series:
 
 
 def check(
-    genes: Source, tracks: Mapping[str, Track], elements: Source | None = None, pairs: Source | None = None
+    genes: Source,
+    tracks: Mapping[str, Track],
+    elements: Source | None = None,
+    pairs: Source | None = None,
+    lengths: Lengths | None = None,
 ) -> Findings:
-    """Every file must already be known to share a contig with the genes."""
+    """Every file must already be known to share a contig with the genes. `lengths` are those of other files."""
     found, signals = Findings(), [signal for track in tracks.values() for signal in track]
     peaks = [_peaks(signal) for signal in signals if signal.kind == "peaks"]
     own = [source for source in (elements, pairs) if source]
-    _check_lengths(found, [signal for signal in signals if signal.lengths], [genes, *own, *peaks])
+    stated = {signal.source: signal.lengths for signal in signals} | dict(lengths or {})
+    _check_lengths(found, stated, [genes, *own, *peaks])
     _check_neighbours(found, genes, [*peaks, elements] if elements else peaks, signals)
     reference = _check_promoters(found, genes, tracks)
     if elements:
@@ -118,11 +124,18 @@ def check(
     return found
 
 
-def _check_lengths(found: Findings, stating: Sequence[Signal], tables: Sequence[Source]) -> None:
+def require_lengths_fit(lengths: Lengths, regions: Source) -> None:
+    _check_lengths(found := Findings(), lengths, [regions])
+    if found.problems:
+        raise InputError("\n".join(found.problems))
+
+
+def _check_lengths(found: Findings, lengths: Lengths, tables: Sequence[Source]) -> None:
     # Releases of one assembly differ in their mitochondrion.
     stated = {
-        signal.source: {contig_key(name): size for name, size in signal.lengths.items() if contig_key(name) != "MT"}
-        for signal in stating
+        source: {contig_key(name): size for name, size in sizes.items() if contig_key(name) != "MT"}
+        for source, sizes in lengths.items()
+        if sizes
     }
     distinct = {
         source: sizes for at, (source, sizes) in enumerate(stated.items()) if sizes not in [*stated.values()][:at]
@@ -202,6 +215,10 @@ def _check_promoters(found: Findings, genes: Source, tracks: Mapping[str, Track]
             unmarked.append(signal.source)
         elif assay in PROMOTER_MARKS and result.upper < _ENRICHED:
             found.notes.append(f"{signal.source} has little signal at the promoters of {genes.name}")
+    if tested and all(result.upper == math.inf and not signal.lengths for _, signal, result in tested):
+        found.notes.append(
+            f"too few genes of {genes.name} have signal nearby to test that the tracks are of the same assembly"
+        )
     if unmarked:
         found.problems.append(
             f"{genes.name} disagrees with {', '.join(unmarked)}: its promoters have no more signal than the places "

@@ -10,23 +10,22 @@ from distal.genome.intervals import Axis
 from distal.genome.pairs import complete
 
 # Flags that keep a pair out of the links by default.
-SILENT, AT_PROMOTER = "silent_gene", "at_promoter"
+FLAGS = SILENT, AT_PROMOTER, INACTIVE = "silent_gene", "at_promoter", "inactive_element"
 
 
-def unflagged(pairs: pd.DataFrame, flags: Sequence[str] = (SILENT, AT_PROMOTER)) -> Bools:
-    clear = np.ones(len(pairs), dtype=bool)
+def flagged(pairs: pd.DataFrame, *flags: str) -> Bools:
+    """Whether each pair has any of the flags. One that the table lacks is not set."""
+    found = np.zeros(len(pairs), dtype=bool)
     for flag in pairs.columns.intersection(list(flags)):
-        clear &= pairs[flag].fillna(0).to_numpy() == 0
-    return clear
+        found |= pairs[flag].fillna(0).to_numpy() != 0
+    return found
 
 
-def select_links(
-    batches: Iterable[pd.DataFrame], threshold: float, *, keep_silent: bool = False, keep_promoters: bool = False
-) -> pd.DataFrame:
-    """The pairs that score at least the threshold, along the genome by gene and then by element."""
-    flags, kept = [SILENT] * (not keep_silent) + [AT_PROMOTER] * (not keep_promoters), []
+def select_links(batches: Iterable[pd.DataFrame], threshold: float, flags: Sequence[str] = FLAGS) -> pd.DataFrame:
+    """The pairs that score at least the threshold and have none of the flags, along the genome by gene and element."""
+    kept = []
     for batch in batches:
-        keep = (batch["score"].to_numpy(float) >= threshold) & unflagged(batch, flags)
+        keep = (batch["score"].to_numpy(float) >= threshold) & ~flagged(batch, *flags)
         kept.append(batch[keep].astype(dict.fromkeys(batch.select_dtypes("category").columns, "str")))
     links = complete(pd.concat(kept, ignore_index=True))
     order = np.lexsort((links["end"], links["start"], links["gene_id"], Axis(links).points(links, "tss")))

@@ -17,11 +17,12 @@ from distal.recipe import PairSettings
 log = logging.getLogger(__name__)
 
 PAIR_COLUMNS = ["chrom", "start", "end", "element_id", "gene_id", "symbol", "tss", "distance"]
+GENE_COLUMNS = ["chrom", "gene_id", "symbol", "tss"]
 # Columns that describe a pair, and so are never features or tracks by default.
 DESCRIPTIVE_COLUMNS = {
     *PAIR_COLUMNS,
     *("promoter_start", "promoter_end", "strand", "gene_type", "signal", "expression", "label", "score", "fold"),
-    *("silent_gene", "at_promoter"),
+    *("silent_gene", "at_promoter", "inactive_element"),
 }
 MAX_PAIRS = 2_000_000_000
 BATCH_ROWS = 500_000

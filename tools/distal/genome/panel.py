@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from distal.arrays import Floats, Ints, expand_ranges
+from distal.arrays import Floats, Ints
 from distal.errors import InputError, listing
 from distal.genome import intervals
 from distal.genome.elements import from_peaks
@@ -94,19 +94,11 @@ def make_panel(
     values = np.column_stack([gene_expression(genes, annotation, expression[name]) for name in names])
     measured = np.flatnonzero(np.isfinite(values).any(axis=1))
     if elements is None:
-        elements = in_pieces(from_peaks([signal for name in names for signal in samples[name]]), LONGEST_ELEMENT)
+        # The peaks of many samples chain into long stretches.
+        elements = intervals.cut(from_peaks([signal for name in names for signal in samples[name]]), LONGEST_ELEMENT)
     elements = intervals.sort(elements[SPAN])
     activity = extract(elements, {name: samples[name] for name in names}, SignalSettings(), threads)
     if silent := [name for name in names if not activity[name].any()]:
         raise InputError(f"the sample {listing(silent)} has no signal in any element")
     genes = genes.iloc[measured].reset_index(drop=True)
     return Panel(names, elements, activity.clip(lower=0).to_numpy(), genes, np.nan_to_num(values[measured]))
-
-
-def in_pieces(regions: pd.DataFrame, longest: int) -> pd.DataFrame:
-    """Each longer region cut into equal pieces, since the peaks of many samples chain into long stretches."""
-    start, length = regions["start"].to_numpy(), (regions["end"] - regions["start"]).to_numpy()
-    pieces = -(-length // longest)
-    row, number = expand_ranges(np.zeros_like(pieces), pieces)
-    first, stop = (start[row] + length[row] * each // pieces[row] for each in (number, number + 1))
-    return pd.DataFrame({"chrom": regions["chrom"].array.take(row), "start": first, "end": stop})

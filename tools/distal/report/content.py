@@ -8,7 +8,7 @@ import pandas as pd
 
 from distal.arrays import Bools, Floats, Ints, distinct_rows
 from distal.genome.intervals import Axis
-from distal.genome.links import AT_PROMOTER, SILENT
+from distal.genome.links import AT_PROMOTER, FLAGS, INACTIVE, SILENT, flagged
 from distal.genome.pairs import distances
 from distal.models.model import InputFile, Model
 from distal.report.charts import bases
@@ -24,10 +24,10 @@ class Tally:
     values: Floats
     counts: Ints
     positives: Ints  # of those, the pairs with the label 1
-    genes: pd.DataFrame | None  # by gene id: the `best` score away from promoters, and whether the gene is `silent`
+    genes: pd.DataFrame | None  # by gene id: the `best` score of an enhancer, and whether the gene is `silent`
 
 
-TALLIED = ("label", "gene_id", SILENT, AT_PROMOTER)  # the columns that a tally reads beside the score
+TALLIED = ("label", "gene_id", *FLAGS)  # the columns that a tally reads beside the score
 
 
 def tally(batches: Iterable[pd.DataFrame]) -> Tally:
@@ -48,13 +48,10 @@ def tally(batches: Iterable[pd.DataFrame]) -> Tally:
 
 
 def _by_gene(batch: pd.DataFrame) -> pd.DataFrame:
-    def flagged(name: str) -> Bools:
-        return batch[name].to_numpy(float, na_value=0) == 1 if name in batch else np.zeros(len(batch), bool)
-
     gene, ids = pd.factorize(batch["gene_id"])
     best, silent = np.full(len(ids), -np.inf), np.zeros(len(ids), bool)
-    np.maximum.at(best, gene, np.where(flagged(AT_PROMOTER), -np.inf, batch["score"].to_numpy(float)))
-    silent[gene[flagged(SILENT)]] = True
+    np.maximum.at(best, gene, np.where(flagged(batch, AT_PROMOTER, INACTIVE), -np.inf, batch["score"].to_numpy(float)))
+    silent[gene[flagged(batch, SILENT)]] = True
     return pd.DataFrame({"best": best, "silent": silent}, ids.astype("str"))
 
 

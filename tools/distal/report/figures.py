@@ -58,7 +58,7 @@ def _scores(results: Results) -> Figure:
     if threshold is not None and x.low <= threshold <= x.high:
         plot.rule(threshold, f"threshold {threshold:.3g}")
         if names == ("All pairs", "Links") and (counts[0] > counts[1])[edges[:-1] > threshold + step].any():
-            caption += " By default, a pair with a silent gene or an element at a promoter is no link at any score."
+            caption += " By default, flagged pairs, such as those of a silent gene, are no links at any score."
     return Figure("Scores", caption, plot.drawing)
 
 

@@ -7,7 +7,7 @@ import msgspec
 import pandas as pd
 
 from distal import __version__
-from distal.genome.links import AT_PROMOTER, SILENT
+from distal.genome.links import AT_PROMOTER, INACTIVE, SILENT
 from distal.models.model import Model
 from distal.report.charts import bases
 from distal.report.content import Results, Section, Table, in_words
@@ -81,7 +81,8 @@ def _paragraph(model: Model, results: Results) -> list[str]:
         said.append(sentence(f"The training data were {model.training.data}"))
     if results.links is not None and results.threshold is not None:
         said.append(f"Links have a score of at least {results.threshold:.3g}.")
-    links, flags = results.links, {SILENT: "a silent gene", AT_PROMOTER: "an element at a promoter"}
+    links = results.links
+    flags = {SILENT: "a silent gene", AT_PROMOTER: "an element at a promoter", INACTIVE: "an element without a peak"}
     if links is not None and (
         none := [what for flag, what in flags.items() if flag in links and not links[flag].any()]
     ):

@@ -22,6 +22,7 @@ _OUTPUTS = {
     # cwltool matches a named type only by its name, which a record that is built field by field cannot have.
     "links": {"type": "Any[]", "label": "The links in those folders", "doc": "A NamedFile for each sample."},
 }
+_LINK_OR_COPY = 'mkdir -- "$0" && for file; do ln -L -- "$file" "$0" 2>/dev/null || cp -- "$file" "$0" || exit; done'
 _NAME = {"source": "samples", "valueFrom": "$(self.name)"}
 
 
@@ -46,7 +47,7 @@ def _separately(predict: Process, inputs: Mapping[str, Any]) -> dict[str, Any]:
         "class": "CommandLineTool",
         "doc": "Put one sample's files into a folder of its name.",
         "hints": {"ResourceRequirement": {"coresMin": 1, "ramMin": 128}},
-        "baseCommand": ["sh", "-c", 'mkdir -- "$0" && cp -- "$@" "$0"'],
+        "baseCommand": ["sh", "-c", _LINK_OR_COPY],
         "inputs": {"name": {"type": "string", "inputBinding": {"position": 1}}}
         | {name: {"type": entry["type"], "inputBinding": {"position": 2}} for name, entry in outputs.items()},
         "outputs": {
