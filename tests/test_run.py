@@ -1,21 +1,17 @@
 """`distal run`: the job that it builds, its messages, and the folder that it leaves."""
 
-import os
 import shutil
 import subprocess
-import tempfile
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 
-import psutil
 import pytest
 
 from cwl_jobs import assert_same_map, check_workflow, main_job, write_sample_sheet
 from distal.errors import InputError
 from distal.terminal import options, run
 from distal.terminal.display import Display
-from distal.terminal.forks import Forks
 from distal.terminal.jobs import Staging
 from distal.terminal.results import ResultFolder
 from distal.wrappers import workflows
@@ -67,16 +63,28 @@ def test_a_steps_error_reaches_the_user_with_their_path(example, distal):
     assert not Path("a").exists()
 
 
-def test_a_fork_that_fails_or_is_killed_has_a_status(capsys):
-    with closing(Forks()) as forks, ThreadPoolExecutor() as pool, tempfile.TemporaryDirectory() as folder:
-        assert forks.run(["distal-genes", "--annotation=missing", "--out=genes.tsv"], {}, folder) == 1
-        os.mkfifo(f"{folder}/pipe")
-        status = pool.submit(forks.run, ["distal-genes", "--annotation=pipe", "--out=genes.tsv"], {}, folder)
-        with Path(folder, "pipe").open("w"):  # it opens once the step reads it
-            for process in psutil.Process(forks._server.pid).children():
-                process.kill()
-            assert status.result() == 1
-    assert "distal-genes was killed" in capsys.readouterr().err
+KILLING_A_FORK = """
+import os, psutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from distal.terminal.forks import Forks
+
+os.mkfifo("pipe")
+with closing(Forks()) as forks, ThreadPoolExecutor() as pool:
+    status = pool.submit(forks.run, ["distal-genes", "--annotation=pipe", "--out=genes.tsv"], {}, ".")
+    with open("pipe", "w"):  # it opens once the step reads it
+        (server,) = psutil.Process().children()
+        server.children()[0].kill()
+        assert status.result() == 1
+    assert forks.run(["distal-genes", "--version"], {}, ".") == 0
+"""
+
+
+def test_a_killed_step_fails_and_the_next_one_runs(tmp_path):
+    # In a process of its own, since this one has threads and must not fork.
+    done = subprocess.run([sys.executable, "-c", KILLING_A_FORK], cwd=tmp_path, capture_output=True, timeout=120)
+    assert (done.returncode, done.stdout) == (0, b""), done.stderr
+    assert b"distal-genes was killed" in done.stderr
 
 
 @pytest.mark.workflows

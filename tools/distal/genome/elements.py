@@ -58,10 +58,15 @@ def _with_signal(regions: pd.DataFrame, track: Track) -> pd.DataFrame:
     return regions.assign(signal=measure(regions, track, SignalSettings()))
 
 
+def merged_peaks(track: Track, widen_to: int = 0, cut_to: int = 0) -> pd.DataFrame:
+    """The peaks of all of a track's files, merged."""
+    merged = intervals.merge(intervals.widen(in_one_spelling([each[SPAN] for each in _peak_tables(track)]), widen_to))
+    return intervals.cut(merged, cut_to) if cut_to else merged
+
+
 def from_peaks(track: Track, widen_to: int = 0, cut_to: int = 0) -> pd.DataFrame:
-    """The merged peaks of all of a track's files, with the track's `signal` in each."""
-    merged = intervals.merge(intervals.widen(in_one_spelling(_peak_tables(track)), widen_to))
-    return _with_signal(intervals.cut(merged, cut_to) if cut_to else merged, track)
+    """The merged peaks, with the track's `signal` in each."""
+    return _with_signal(merged_peaks(track, widen_to, cut_to), track)
 
 
 def by_consensus(tracks: Mapping[str, Track], share: float = 0.5, widen_to: int = 0) -> pd.DataFrame:
@@ -72,7 +77,7 @@ def by_consensus(tracks: Mapping[str, Track], share: float = 0.5, widen_to: int 
     voters = {name: track for name, track in tracks.items() if assay_of(name) not in BROAD_DOMAINS}
     if not voters:
         raise InputError(f"a consensus needs assays that mark enhancers; the tracks are {listing(tracks)}")
-    votes = in_one_spelling([intervals.merge(in_one_spelling(_peak_tables(track))) for track in voters.values()])
+    votes = in_one_spelling([merged_peaks(track) for track in voters.values()])
     needed = max(math.ceil(share * len(voters) - 1e-9), 1)
     log.info("consensus: %d of %s must agree", needed, listing(voters, 30))
     agreed = intervals.covered(votes, needed)
@@ -137,10 +142,14 @@ def tiles(lengths: Mapping[str, int], size: int) -> pd.DataFrame:
 
 def in_one_spelling(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
     """The tables as one, where `1` and `chr1` both become the longer name."""
-    joined = pd.concat([table.astype({"chrom": "str"}) for table in tables], ignore_index=True)
-    names = sorted(intervals.contigs_of(joined["chrom"]), key=lambda name: (len(name), name))
+    coded = [pd.factorize(table["chrom"]) for table in tables]
+    names = sorted({str(name) for _, own in coded for name in own}, key=lambda name: (len(name), name))
     spelling = {intervals.contig_key(name): name for name in names}
-    return joined.assign(chrom=joined["chrom"].map({name: spelling[intervals.contig_key(name)] for name in names}))
+    respelled = (
+        table.assign(chrom=pd.array([spelling[intervals.contig_key(str(name))] for name in own], "str").take(codes))
+        for table, (codes, own) in zip(tables, coded, strict=True)
+    )
+    return pd.concat(respelled, ignore_index=True)
 
 
 def finish(

@@ -10,7 +10,7 @@ import pandas as pd
 from distal.arrays import Floats, Ints
 from distal.errors import InputError, listing
 from distal.genome import intervals
-from distal.genome.elements import from_peaks
+from distal.genome.elements import merged_peaks
 from distal.genome.genes import LEAST_MATCH, collapse, find_genes, gene_expression
 from distal.genome.intervals import SPAN, Axis
 from distal.genome.pairs import DESCRIPTIVE_COLUMNS
@@ -95,7 +95,7 @@ def make_panel(
     measured = np.flatnonzero(np.isfinite(values).any(axis=1))
     if elements is None:
         # The peaks of many samples chain into long stretches.
-        elements = intervals.cut(from_peaks([signal for name in names for signal in samples[name]]), LONGEST_ELEMENT)
+        elements = merged_peaks([signal for name in names for signal in samples[name]], cut_to=LONGEST_ELEMENT)
     elements = intervals.sort(elements[SPAN])
     activity = extract(elements, {name: samples[name] for name in names}, SignalSettings(), threads)
     if silent := [name for name in names if not activity[name].any()]:

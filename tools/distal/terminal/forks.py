@@ -4,6 +4,7 @@ import gc
 import importlib
 import multiprocessing
 import os
+import runpy
 import sys
 import tempfile
 import threading
@@ -12,12 +13,10 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.reduction import recv_handle, send_handle
 
-from distal import cli
-
 # Not scikit-learn: OpenMP would size its pool before a step has said how many threads it may use.
 _PRELOADED = (
     *("distal.formats.tracks", "distal.formats.writing", "distal.features.build", "distal.models.planning"),
-    *("distal.models.kernel", "distal.report.build", "distal.report.page"),
+    *("distal.cli", "distal.models.kernel", "distal.report.build", "distal.report.page"),
 )
 _FORK = multiprocessing.get_context("fork")
 
@@ -71,7 +70,7 @@ def _run_tool(step: Connection) -> None:
     gc.enable()
     status: object = 1
     try:
-        cli.main()
+        runpy.run_module("distal", run_name="__main__")
         status = 0
     except SystemExit as stop:
         status = stop.code or 0
