@@ -20,7 +20,6 @@ import signal
 import sys
 import tempfile
 import traceback
-import warnings
 from pathlib import Path
 
 import numpy as np
@@ -254,7 +253,6 @@ def main():
     given = parser.parse_intermixed_args()
     given.out.mkdir(parents=True, exist_ok=True)
     logging.disable()
-    warnings.filterwarnings("ignore", message="hictkpy")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         examples = seeds(folder)

@@ -1,4 +1,5 @@
 import contextlib
+import importlib
 import os
 import shlex
 import shutil
@@ -26,6 +27,16 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"a skip fails in CI: {report.longrepr}"
     return report
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: "hictkpy" in item.fixturenames)
+
+
+@pytest.fixture(scope="session")
+def hictkpy():
+    """Once imported, it keeps a core busy, so the tests that ask for it come last."""
+    return importlib.import_module("hictkpy")
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,6 @@
 import shutil
 
 import h5py
-import hictkpy
 import numpy as np
 import pandas as pd
 import pytest
@@ -29,7 +28,7 @@ def test_every_format_gives_the_listed_counts_under_any_name(example, listed, tm
     assert np.isnan(at(contacts, ["other", listed["chrom1"][0]], [0, 0], [0, 10**9])).all()
 
 
-def test_an_mcool_is_balanced_as_hictk_does_it(example, listed, tmp_path):
+def test_an_mcool_is_balanced_as_hictk_does_it(hictkpy, example, listed, tmp_path):
     path = tmp_path / "map.dat"
     with h5py.File(example / "contacts.cool") as single, h5py.File(path, "w") as several:
         several.attrs.update({"format": "HDF5::MCOOL", "format-version": 2})
@@ -46,7 +45,7 @@ def test_an_mcool_is_balanced_as_hictk_does_it(example, listed, tmp_path):
 
 
 @pytest.mark.parametrize(("resolution", "balancing"), [(50_000, "KR"), (5000, "NONE")])
-def test_a_real_hic_file_is_balanced_where_its_weights_are_filled(data, tmp_path, resolution, balancing):
+def test_a_real_hic_file_is_balanced_where_its_weights_are_filled(hictkpy, data, tmp_path, resolution, balancing):
     path = shutil.copyfile(data / "formats/test_chr22.hic", tmp_path / "map.dat")
     pixels = hictkpy.File(path, resolution).fetch("22", normalization=balancing, join=True).to_df()
     near = pixels["start2"] - pixels["start1"] <= 5_000_000
@@ -80,7 +79,7 @@ def test_a_three_column_list_needs_its_contig_and_may_hold_both_triangles(tmp_pa
         (b"1\t3\t170\t1\t2000\t2301\t5\n", "bins of one width"),
     ],
 )
-def test_a_bad_map_is_named(tmp_path, content, message):
+def test_a_bad_map_is_named(hictkpy, tmp_path, content, message):
     (tmp_path / "map").write_bytes(content)
     with pytest.raises(FileError, match=message):
         open_contacts(tmp_path / "map")

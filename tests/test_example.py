@@ -1,6 +1,5 @@
 """The simulated data set of `distal example`."""
 
-import hictkpy
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,7 +12,7 @@ def contents(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
-def test_a_seed_gives_the_same_small_files(tmp_path):
+def test_a_seed_gives_the_same_small_files(hictkpy, tmp_path):
     for folder, seed in (("a", "0"), ("b", "0"), ("c", "1")):
         main(["example", "--out-dir", str(tmp_path / folder), "--seed", seed])
     first = contents(tmp_path / "a")

@@ -41,7 +41,7 @@ requirements:
   - python >=3.11
   - cwltool >=3.3.20260925135507
   - h5py >=3.10
-  - hictkpy >=1.2
+  - hictkpy >=1.4
   - python-isal >=1.6
   - jinja2 >=3.1
   - reportlab >=4.2

@@ -101,7 +101,7 @@ def _chosen_resolution(path: Path, offered: list[int], wanted: int | None) -> in
 
 
 def _open_hic(path: Path, resolution: int | None, reach: int) -> Contacts:
-    import hictkpy
+    import hictkpy  # only here, since version 1.4 keeps a core busy from its import on
 
     with _readable(path):
         size = _chosen_resolution(path, hictkpy.MultiResFile(path).resolutions().tolist(), resolution)

@@ -1,19 +1,17 @@
 """Simulated tables as files in outside formats. The same table always gives the same bytes."""
 
-import re
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
-import hictkpy
+import h5py
 import numpy as np
 import pandas as pd
 import pyBigWig
 import pysam
 
+from distal.genome.elements import tiles
 from distal.genome.intervals import SPAN
-
-_HDF5_TIME = bytes.fromhex("1200 0800 00000000 01000000")
 
 
 def write_tsv(path: Path, table: pd.DataFrame, *, header: bool = True, above: str = "") -> None:
@@ -61,13 +59,28 @@ def write_bam(path: Path, reads: pd.DataFrame, contigs: Mapping[str, int]) -> No
 
 
 def write_cool(path: Path, contacts: pd.DataFrame, contigs: Mapping[str, int], resolution: int) -> None:
-    names = ["chrom1", "start1", "end1", "chrom2", "start2", "end2", "count"]
-    writer = hictkpy.cooler.FileWriter(path, dict(contigs), resolution, tmpdir=path.parent)
-    writer.add_pixels(contacts.set_axis(names, axis=1))
-    writer.finalize()
-    # Cooler records the time of writing, and so does HDF5 for each column.
-    content = re.sub(rb"20\d\d-\d\d-\d\dT\d\d:\d\d:\d\d", b"2000-01-01T00:00:00", path.read_bytes())
-    path.write_bytes(re.sub(_HDF5_TIME + b"....", _HDF5_TIME + bytes(4), content, flags=re.DOTALL))
+    """A cooler of version 3, from BEDPE that is sorted and within contigs. hictkpy would stamp it with the time."""
+    bins, number = tiles(contigs, resolution), pd.Index(contigs).get_indexer
+    contig = number(pd.Index(bins["chrom"]))
+    offsets = np.searchsorted(contig, np.arange(len(contigs) + 1))
+    first, second = (
+        offsets[number(pd.Index(contacts["chrom"]))] + contacts[start] // resolution for start in ("start", "start2")
+    )
+    columns = {
+        "chroms/name": np.array(list(contigs), "S"),
+        "chroms/length": np.array(list(contigs.values()), np.int32),
+        "bins/chrom": contig.astype(np.int32),
+        **{f"bins/{edge}": bins[edge].astype(np.int32) for edge in ("start", "end")},
+        **{"pixels/bin1_id": first, "pixels/bin2_id": second, "pixels/count": contacts["count"].astype(np.int32)},
+        "indexes/chrom_offset": offsets,
+        "indexes/bin1_offset": np.searchsorted(first, np.arange(len(bins) + 1)),
+    }
+    with h5py.File(path, "w") as file:
+        for name, values in columns.items():
+            file.create_dataset(name, data=values, compression="gzip")
+        file.attrs.update({"format": "HDF5::Cooler", "format-version": 3, "storage-mode": "symmetric-upper"})
+        file.attrs.update({"bin-type": "fixed", "bin-size": resolution})
+        file.attrs.update({"nchroms": len(contigs), "nbins": len(bins), "nnz": len(contacts)})
 
 
 def transcripts(genes: pd.DataFrame) -> pd.DataFrame:
