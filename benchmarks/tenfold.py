@@ -30,10 +30,18 @@ def extract_timings(data: Path, scratch: Path) -> list[Timing]:
     timings = []
     for elements, tracks in ((150_000, 20), (150_000, 200), (1_500_000, 20), (1_500_000, 200)):
         peaks[[0, 1, 2]].sample(elements, random_state=0).to_csv(
-            scratch / "regions.bed", sep="\t", header=False, index=False
+            scratch / "sampled_peaks.bed", sep="\t", header=False, index=False
         )
         named = [f"--track=track{number}={files[number % 20]}" for number in range(tracks)]
-        command = [DISTAL, "extract", "--regions", scratch / "regions.bed", *named, "--out", scratch / "signal.parquet"]
+        command = [
+            DISTAL,
+            "extract",
+            "--regions",
+            scratch / "sampled_peaks.bed",
+            *named,
+            "--out",
+            scratch / "signal.parquet",
+        ]
         timings.append(timed(f"{elements:,} elements, {tracks} tracks", "extract", command))
     return timings
 
