@@ -305,6 +305,11 @@ def test_gene_sets_may_end_in_a_short_line_without_a_line_end(file):
     assert len(read_gene_sets(file(b"A\t.\tG1\tG2\tG3\nB\t.\tG1\tG2\nC\t.\tG4"))) == 6
 
 
+def test_a_sheet_with_the_home_of_an_unknown_user(file):
+    with pytest.raises(InputError, match=r"line 2: there is no file .*~no-such-user"):
+        read_named_files(file("name|path\nDNase|~no-such-user/peaks.bed"))
+
+
 def test_an_endless_line_is_refused(file, monkeypatch):
     monkeypatch.setattr(text, "MAX_LINE_CHARACTERS", 1000)
     with pytest.raises(InputError, match="line 2: is longer than the limit of 1,000 characters"):

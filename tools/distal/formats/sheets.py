@@ -1,9 +1,11 @@
 """Sheets of named files, and lists of genes."""
 
+import os
 import re
 from pathlib import Path
 
 from distal.errors import FileError
+from distal.formats.rows import Rows
 from distal.formats.text import opened, read_rows
 
 _GENE_HEADINGS = {"gene", "genes", "gene_id", "geneid", "symbol", "gene_name", "gene_symbol", "name", "id", "x"}
@@ -14,11 +16,15 @@ def read_named_files(path: Path) -> list[tuple[str, Path]]:
     rows = read_rows(path, headed=True)
     rows.refuse_extra_fields()
     name, file = rows.require("name", "track", "assay", "sample"), rows.require("path", "file", "filename")
-    files = [path.parent / Path(text).expanduser() for text in rows.text(file, required=True)]
-    for row, each in enumerate(files):
-        if not each.exists():
-            raise rows.error(row, f"there is no file {each} (paths are relative to the sheet)")
+    files = [file_in_sheet(rows, row, text) for row, text in enumerate(rows.text(file, required=True))]
     return list(zip(rows.text(name, required=True), files, strict=True))
+
+
+def file_in_sheet(rows: Rows, row: int, text: str) -> Path:
+    file = rows.path.parent / os.path.expanduser(text)  # noqa: PTH111 (it never raises)
+    if not file.exists():
+        raise rows.error(row, f"there is no file {file} (paths are relative to the sheet)")
+    return file
 
 
 def split_names(text: str) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from distal.errors import FileError
-from distal.formats.rows import Rows
+from distal.formats.sheets import file_in_sheet
 from distal.formats.text import read_rows
 from distal.wrappers.workflows import Port
 
@@ -32,7 +32,7 @@ def read_samples(path: Path, fields: Mapping[str, Port], assay: str | None) -> l
         record = samples.setdefault(names[row].casefold(), {"name": names[row], "tracks": []})
         if record["name"] != names[row]:
             raise rows.error(row, f"the samples {record['name']!r} and {names[row]!r} differ only in case")
-        record["tracks"].append({"name": assays[row], "file": _file(rows, row, file)})
+        record["tracks"].append({"name": assays[row], "file": file_in_sheet(rows, row, file)})
 
     for field in fields.values():
         if field.name in ("name", "tracks") or (column := rows.find(field.name)) is None:
@@ -40,16 +40,10 @@ def read_samples(path: Path, fields: Mapping[str, Port], assay: str | None) -> l
         for row, text in enumerate(rows.text(column)):
             if not text:
                 continue
-            record, value = samples[names[row].casefold()], _file(rows, row, text) if "File" in field.types else text
+            record = samples[names[row].casefold()]
+            value = file_in_sheet(rows, row, text) if "File" in field.types else text
             if field.many:
                 record[field.name] = list(dict.fromkeys([*record.get(field.name, []), value]))
             elif record.setdefault(field.name, value) != value:
                 raise rows.error(row, f"gives the sample {names[row]!r} a second {field.name}")
     return list(samples.values())
-
-
-def _file(rows: Rows, row: int, text: str) -> Path:
-    file = rows.path.parent / Path(text).expanduser()
-    if not file.exists():
-        raise rows.error(row, f"there is no file {file} (paths are relative to the sheet)")
-    return file
