@@ -1,6 +1,5 @@
 """Time the predict workflow on a local Galaxy, from K562's three tracks: `make benchmark-galaxy`."""
 
-import socket
 import sys
 import tempfile
 import time
@@ -12,12 +11,9 @@ TRACKS = {"DNase": "DNase.narrowPeak.gz", "H3K27ac": "H3K27ac.broadPeak.gz", "CT
 
 
 def main(data: Path) -> None:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
     files = [data / "annotation/gencode_v10_genes.hg19.gtf.gz", data / "expression/roadmap.RPKM.tsv.gz"]
     files += [data / "peaks/K562" / name for name in TRACKS.values()]
-    with tempfile.TemporaryDirectory() as state, server.running(Path(state), port) as (galaxy, _):
+    with tempfile.TemporaryDirectory() as state, server.running(Path(state), server.free_port()) as (galaxy, _):
         workflow, history = server.import_workflows(galaxy)["Distal predict"], galaxy.histories.create_history()["id"]
         began = time.monotonic()
         annotation, expression, *peaks = server.upload(galaxy, history, files, "hg19").values()

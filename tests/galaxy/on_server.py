@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -31,10 +30,7 @@ def planemo(*arguments):
 
 @pytest.fixture(scope="session")
 def connections(tmp_path_factory):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    with server.running(tmp_path_factory.mktemp("galaxy"), port) as both:
+    with server.running(tmp_path_factory.mktemp("galaxy"), server.free_port()) as both:
         yield both
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from distal.arrays import Bools, Ints, distinct_rows
+from distal.arrays import Bools, Ints, codes_of, distinct_rows
 from distal.errors import InputError
 from distal.genome.genes import name_keys
 from distal.genome.intervals import MAX_POSITION, Axis, Spans, contig_key
@@ -29,7 +29,7 @@ def touched(ordered: Spans, others: Spans) -> Bools:
 
 
 def _distinct_genes(table: pd.DataFrame, *more: str) -> tuple[Ints, pd.DataFrame]:
-    row, first = distinct_rows(*(pd.factorize(table[name])[0] for name in ("chrom", "gene_id", *more)))
+    row, first = distinct_rows(*(codes_of(table[name]) for name in ("chrom", "gene_id", *more)))
     return row, table.iloc[first]
 
 

@@ -35,7 +35,8 @@ class Context:
 def near_links(scores: Iterable[pd.DataFrame], links: int, margin: float = 1.0) -> pd.DataFrame:
     """The pairs that score as well as a link, or nearly: the best `links`, and `margin` times as many again.
 
-    With a margin of 1, the further pairs are at most a tenth of all. A silent gene or inactive element never is.
+    With a margin of 1, the further pairs are at most a tenth of all. A pair of a silent gene or an inactive element
+    is never near.
     """
     most, total, best, kept = links + int(margin * links) + 1, 0, np.empty(0), []
     for batch in scores:

@@ -116,7 +116,7 @@ class Trials:
         for rows, test_rows in zip(self.search.rows, self.test.rows, strict=True):
             folds, test = self.cross_validate(examples, rows), self.test.examples.where(test_rows)
             searched.append(_aupr(examples.labels[rows], folds.sums(examples.values[rows], folds.fold)))
-            matrix = np.ascontiguousarray(test.values[:, columns].T)
+            matrix = test.values[:, columns].T
             tested.append(_aupr(test.labels, np.sum([Scorer(each)(matrix) for each in folds.scorers], axis=0)))
         return searched, tested
 

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from distal.arrays import Ints, distinct_rows
+from distal.arrays import Ints, codes_of, distinct_rows
 from distal.genome.intervals import SPAN, Axis
 
 KINDS = ("single", "multi_input", "multi_output", "multi_input_multi_output")
@@ -34,7 +34,7 @@ def connect(links: pd.DataFrame) -> Graph:
     links = links.drop_duplicates(["place", "end", "gene_id"]).reset_index(drop=True)
     place = links.pop("place").to_numpy()
     element, first_of_element = distinct_rows(place, links["end"].to_numpy())
-    promoter, first_of_promoter = distinct_rows(place - links["start"].to_numpy(), pd.factorize(links["gene_id"])[0])
+    promoter, first_of_promoter = distinct_rows(place - links["start"].to_numpy(), codes_of(links["gene_id"]))
     nodes = len(first_of_element) + len(first_of_promoter)
     edges = coo_array((np.ones(len(links)), (element, promoter + len(first_of_element))), shape=(nodes, nodes))
     component = connected_components(edges, directed=False)[1][element]

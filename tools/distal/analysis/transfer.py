@@ -31,7 +31,7 @@ def compare_transfer(
 
     def scores(seen: Array, scored: Array) -> Floats:
         scorer = training.fit(examples.where(seen), LEARNERS[learner], seed, threads)
-        return Scorer(scorer, threads)(np.ascontiguousarray(examples.values[scored].T))
+        return Scorer(scorer, threads)(examples.values[scored].T)
 
     def both_ways(seen: Array) -> Floats:
         """All pairs' scores by models that lack their chromosome, and by the model that has every chromosome."""

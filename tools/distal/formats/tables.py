@@ -136,10 +136,12 @@ def plain_text(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _text_batches(path: Path, names: list[str], wanted: list[str], numeric: Collection[str]) -> Iterator[pd.DataFrame]:
-    few = list(islice(row_blocks(path, headed=True), _BLOCKS_HELD))
+    held = list(islice(row_blocks(path, headed=True), _BLOCKS_HELD))
+    if len(held) == _BLOCKS_HELD:
+        held.clear()
 
     def blocks() -> Iterable[Rows]:
-        return few if len(few) < _BLOCKS_HELD else row_blocks(path, headed=True)
+        return held or row_blocks(path, headed=True)
 
     kinds = _column_kinds(blocks(), {name: names.index(name) for name in wanted if name not in (*_TYPED, *numeric)})
     for rows in blocks():

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from distal import choices
-from distal.arrays import Array, Floats, Ints, distinct_rows, take_or
+from distal.arrays import Array, Floats, Ints, codes_of, distinct_rows, take_or
 from distal.errors import InputError, listing
 from distal.genome import intervals
 from distal.recipe import GeneSettings
@@ -70,7 +70,7 @@ def five_prime_ends(table: pd.DataFrame) -> Ints:
 def collapse(annotation: pd.DataFrame, gene_types: choices.GeneTypes = "all") -> pd.DataFrame:
     """One row per gene and locus from an annotation's gene and transcript rows, with the outermost TSS."""
     annotation = _of_types(annotation, gene_types).sort_values(["gene_id", "symbol", "gene_type"])
-    gene, first = distinct_rows(*(pd.factorize(annotation[name])[0] for name in ("gene_id", "chrom", "strand")))
+    gene, first = distinct_rows(*(codes_of(annotation[name]) for name in ("gene_id", "chrom", "strand")))
     bounds = annotation.groupby(gene).agg(
         start=("start", "min"), end=("end", "max"), low=("tss", "min"), high=("tss", "max")
     )

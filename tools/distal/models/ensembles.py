@@ -8,7 +8,7 @@ import pandas as pd
 from distal.arrays import Floats
 from distal.errors import InputError
 from distal.models.model import Additive, Member, Model, Percentiles, Threshold, Training
-from distal.models.scoring import Scorer, feature_matrix
+from distal.models.scoring import Scorer, feature_columns
 
 QUANTILES = 1001
 
@@ -41,8 +41,8 @@ def percentile_model(
     ):
         raise InputError("the members must be single trained models with the same features and recipe")
     ready = [Scorer(scorer, threads) for scorer in scorers]
-    matrices = (feature_matrix(batch, first.features) for batch in reference)
-    scores = np.concatenate([[scorer(matrix) for scorer in ready] for matrix in matrices], axis=1)
+    batches = (feature_columns(batch, first.features) for batch in reference)
+    scores = np.concatenate([[scorer(columns) for scorer in ready] for columns in batches], axis=1)
     members = tuple(
         Member(
             name=model.title, scorer=scorer, quantiles=tuple(np.quantile(row, np.linspace(0, 1, QUANTILES)).tolist())

@@ -14,7 +14,7 @@ from distal.genome.negatives import require_both_classes
 from distal.genome.pairs import DESCRIPTIVE_COLUMNS
 from distal.models.learners import Examples, Learner
 from distal.models.model import Additive
-from distal.models.scoring import Scorer, feature_matrix, without
+from distal.models.scoring import Scorer, feature_columns, feature_matrix, without
 from distal.progress import progress
 
 USUAL_FOLDS = 10
@@ -27,7 +27,7 @@ def default_features(table: pd.DataFrame) -> list[str]:
 
 def check_features(table: pd.DataFrame, features: Sequence[str], *, chosen: bool) -> None:
     """Refuse a table without the features; and, unless they were chosen, one with more, or with a damaged one."""
-    feature_matrix(labelled(table), features)
+    feature_columns(labelled(table), features)
     if chosen:
         return
     if extra := [name for name in default_features(table) if name not in features]:
@@ -102,7 +102,7 @@ class Folds:
         sums = np.empty(len(fold))
         for number in np.unique(fold):
             rows = fold == number
-            (sums[rows],) = Scorer(self.scorers[number], threads).sums(np.ascontiguousarray(values[rows].T))
+            (sums[rows],) = Scorer(self.scorers[number], threads).sums(values[rows].T)
         return sums
 
 

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from distal.arrays import Array, distinct_rows, find_rows
+from distal.arrays import Array, codes_of, distinct_rows, find_rows
 from distal.assays import ACCESSIBILITY, assay_of
 from distal.errors import listing
 from distal.genome.genes import CODING, find_genes
@@ -125,7 +125,7 @@ def _best_of_each_gene(links: pd.DataFrame, most: int) -> pd.DataFrame:
         return links
     order = _along_genome(links)
     order = order[np.argsort(-links["score"].to_numpy(float)[order], kind="stable")]
-    gene = pd.Series(distinct_rows(pd.factorize(links["gene_id"])[0], links["map"].to_numpy())[0][order])
+    gene = pd.Series(distinct_rows(codes_of(links["gene_id"]), links["map"].to_numpy())[0][order])
     return links.iloc[order[np.argsort(gene.groupby(gene).cumcount().to_numpy(), kind="stable")[:most]]]
 
 
@@ -141,7 +141,7 @@ def _elements(pairs: pd.DataFrame, known: pd.DataFrame | None, axis: Axis) -> tu
 
 def _genes(pairs: pd.DataFrame, known: pd.DataFrame | None, axis: Axis) -> tuple[pd.DataFrame, Array]:
     """The same for genes. One that is known from the pairs alone is a point without a strand."""
-    target, first = distinct_rows(axis.points(pairs, "tss"), pd.factorize(pairs["gene_id"])[0])
+    target, first = distinct_rows(axis.points(pairs, "tss"), codes_of(pairs["gene_id"]))
     targets = pairs.iloc[first].assign(start=lambda own: own["tss"], end=lambda own: own["tss"] + 1, strand="")[_GENE]
     row = np.full(len(targets), -1)
     if known is not None:
